@@ -1,0 +1,1 @@
+"""A textbook on decision trees, random forests and boosting, computed from code."""

@@ -1,0 +1,1 @@
+"""The experiments behind the pages. Each module is one lesson: a script in cells."""

@@ -1,0 +1,11 @@
+"""Read the Lending Club loans."""
+
+import os
+
+import pandas as pd
+
+from treebook.data import ADDRESS
+
+# Read from the web, unless TREEBOOK_DATA names a folder with your own copy.
+folder = os.environ.get("TREEBOOK_DATA") or ADDRESS
+df = pd.read_csv(f"{folder}/loan_data.csv")
