@@ -3,6 +3,9 @@ theme:
   name: material
   font: false
 
+extra_css:
+  - assets/css/palette.css
+
 markdown_extensions:
   - admonition
   - attr_list

@@ -1,0 +1,53 @@
+"""One view of a fitted tree, whichever library grew it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Node:
+    """A node. Its address spells the way from the root: "", "L", "LR" and so on."""
+
+    address: str
+    rows: float
+    impurity: float
+    counts: Sequence[float] | None  # per class; None in a regression tree
+    value: float  # the predicted class's index, or the predicted number
+    feature: int = -1
+    threshold: float = 0.0
+    missing_go_left: bool = False
+    children: tuple["Node", ...] = ()
+
+    def walk(self) -> Iterator["Node"]:
+        """This node, then its left subtree, then its right."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def nodes_of(model: Any, levels: int) -> Node:
+    """The root of a fitted tree, with the nodes down to `levels` below it."""
+    return _from_sklearn(model, 0, "", levels)
+
+
+def _from_sklearn(model: Any, index: int, address: str, levels: int) -> Node:
+    tree = model.tree_
+    weight, value = tree.weighted_n_node_samples[index], tree.value[index, 0]
+    classifies = hasattr(model, "classes_")
+    below = {"L": tree.children_left[index], "R": tree.children_right[index]}
+    return Node(
+        address,
+        rows=weight if classifies else tree.n_node_samples[index],
+        impurity=tree.impurity[index],
+        counts=value * weight if classifies else None,
+        value=value.argmax() if classifies else value[0],
+        feature=tree.feature[index],
+        threshold=tree.threshold[index],
+        missing_go_left=bool(tree.missing_go_to_left[index]),
+        children=tuple(
+            _from_sklearn(model, child, address + side, levels - 1)
+            for side, child in below.items()
+            if child >= 0 and levels > 0
+        ),
+    )
