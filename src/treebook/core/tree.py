@@ -1,0 +1,199 @@
+"""The classification tree and the regression tree."""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from treebook.core.arrays import Array
+from treebook.core.checks import (
+    check_amount,
+    check_choice,
+    check_features,
+    check_labels,
+    check_targets,
+    check_weights,
+    check_whole,
+)
+from treebook.core.criteria import (
+    CLASS_IMPURITIES,
+    ClassCriterion,
+    Criterion,
+    NumberCriterion,
+)
+from treebook.core.grow import grow_tree
+from treebook.core.model import Classifier, Model, r_squared
+from treebook.core.nodes import (
+    LEAF,
+    Node,
+    NodeTable,
+    find_leaves,
+    impurity_importances,
+    link_nodes,
+)
+from treebook.core.pruning import PruningStep, prune_tree, weakest_links
+from treebook.core.search import Rules
+
+
+def features_per_split(setting: Any, n_features: int) -> int:
+    """How many features `max_features` offers to each split."""
+    if setting is None:
+        return n_features
+    if isinstance(setting, str):
+        check_choice("max_features", setting, ["sqrt", "log2"])
+        shrink = np.sqrt if setting == "sqrt" else np.log2
+        return max(1, int(shrink(n_features)))
+    if isinstance(setting, float) and 0 < setting <= 1:
+        return max(1, int(setting * n_features))
+    check_whole("max_features", setting, 1)
+    return min(int(setting), n_features)
+
+
+@dataclass(kw_only=True, eq=False)
+class TreeModel(Model):
+    """The settings and the methods that both kinds of tree share."""
+
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    max_features: int | float | str | None = None
+    ccp_alpha: float = 0.0
+    thresholds: str = "midpoints"
+    random_state: int = 0
+
+    def check_settings(self, criterion: Criterion, n_features: int) -> Rules:
+        if self.max_depth is not None:
+            check_whole("max_depth", self.max_depth, 0)
+        check_whole("min_samples_split", self.min_samples_split, 2)
+        check_whole("min_samples_leaf", self.min_samples_leaf, 1)
+        check_amount("ccp_alpha", self.ccp_alpha, zero_allowed=True)
+        check_choice("thresholds", self.thresholds, ["midpoints", "mean"])
+        check_whole("random_state", self.random_state, 0)
+        return Rules(
+            criterion,
+            np.inf if self.max_depth is None else self.max_depth,
+            self.min_samples_split,
+            self.min_samples_leaf,
+            features_per_split(self.max_features, n_features),
+            self.thresholds,
+            np.random.default_rng(self.random_state),
+        )
+
+    def grow(
+        self, X: Array, y: Array, weights: Any, criterion: Criterion
+    ) -> None:
+        rules = self.check_settings(criterion, X.shape[1])
+        table = grow_tree(X, y, check_weights(weights, len(X)), rules)
+        self.tree_: NodeTable = prune_tree(table, self.ccp_alpha)
+
+    def apply(self, X: ArrayLike) -> Array:
+        """The `id` of the leaf that each row reaches."""
+        X = self.check_new_rows(X)
+        return find_leaves(self.tree_, X)
+
+    def nodes(self) -> list[Node]:
+        """The tree as linked nodes, listed by `id`. The root is first."""
+        self.check_fitted()
+        return link_nodes(self.tree_)
+
+    @property
+    def root_(self) -> Node:
+        """The root, linked to the rest of the tree."""
+        return self.nodes()[0]
+
+    def path(self, row: ArrayLike) -> list[Node]:
+        """The nodes that one row visits, from the root to its leaf."""
+        (leaf,) = self.apply(np.array([row], dtype=object))
+        nodes = self.nodes()
+        return [n for n in nodes if nodes[leaf].turns.startswith(n.turns)]
+
+    def get_depth(self) -> int:
+        """The number of questions on the longest path."""
+        self.check_fitted()
+        return int(self.tree_.depth.max())
+
+    def get_n_leaves(self) -> int:
+        """The number of leaves."""
+        self.check_fitted()
+        return int(np.sum(self.tree_.feature == LEAF))
+
+    @property
+    def feature_importances_(self) -> Array:
+        """Each feature's share of the impurity that the tree removes."""
+        self.check_fitted()
+        return impurity_importances(self.tree_, self.n_features_in_)
+
+    def pruning_path(self) -> list[PruningStep]:
+        """The tree as it stands, then each weakest link that is cut."""
+        self.check_fitted()
+        return list(weakest_links(self.tree_))
+
+    def pruned(self, ccp_alpha: float) -> Self:
+        """A copy that is pruned at this price, without growing it again."""
+        self.check_fitted()
+        check_amount("ccp_alpha", ccp_alpha, zero_allowed=True)
+        smaller = copy(self)
+        smaller.ccp_alpha = max(self.ccp_alpha, ccp_alpha)
+        smaller.tree_ = prune_tree(self.tree_, ccp_alpha)
+        return smaller
+
+
+@dataclass(kw_only=True, eq=False)
+class DecisionTree(TreeModel, Classifier):
+    """A tree that predicts a class, grown by Gini impurity or entropy.
+
+    Among equally good questions it takes the first feature, then the
+    lowest threshold. When `max_features` draws features, the first drawn
+    counts as first. A tied leaf predicts the first class.
+    """
+
+    criterion: str = "gini"
+
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None
+    ) -> Self:
+        """Grow the tree. A row of weight 2 counts as two rows."""
+        check_choice("criterion", self.criterion, CLASS_IMPURITIES)
+        table = check_features(X)
+        classes, codes = check_labels(y, len(table))
+        criterion = ClassCriterion(
+            CLASS_IMPURITIES[self.criterion], len(classes)
+        )
+        self.grow(table, codes, sample_weight, criterion)
+        self.classes_ = classes
+        self.remember_columns(X)
+        return self
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The class shares of the leaf that each row reaches."""
+        leaves = self.apply(X)
+        return self.tree_.value[leaves, :]
+
+
+@dataclass(kw_only=True, eq=False)
+class RegressionTree(TreeModel):
+    """A tree that predicts a number, grown by squared error.
+
+    Ties between questions break as they do in `DecisionTree`.
+    """
+
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None
+    ) -> Self:
+        """Grow the tree. A row of weight 2 counts as two rows."""
+        table = check_features(X)
+        targets = check_targets(y, len(table))
+        self.grow(table, targets, sample_weight, NumberCriterion())
+        self.remember_columns(X)
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The mean of the leaf that each row reaches."""
+        leaves = self.apply(X)
+        return self.tree_.value[leaves, 0]
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """R squared: 1 is perfect, and 0 is no better than the mean."""
+        return r_squared(y, self.predict(X))
