@@ -28,7 +28,23 @@ class Node:
 
 def nodes_of(model: Any, levels: int) -> Node:
     """The root of a fitted tree, with the nodes down to `levels` below it."""
+    if hasattr(model, "root_"):
+        return _from_core(model.root_, hasattr(model, "classes_"), levels)
     return _from_sklearn(model, 0, "", levels)
+
+
+def _from_core(node: Any, classifies: bool, levels: int) -> Node:
+    below = () if node.is_leaf or levels == 0 else (node.left, node.right)
+    return Node(
+        node.turns,
+        rows=node.n_rows,
+        impurity=node.impurity,
+        counts=node.counts if classifies else None,
+        value=node.value.index(max(node.value)) if classifies else node.value[0],
+        feature=-1 if node.is_leaf else node.feature,
+        threshold=node.threshold or 0.0,
+        children=tuple(_from_core(child, classifies, levels - 1) for child in below),
+    )
 
 
 def _from_sklearn(model: Any, index: int, address: str, levels: int) -> Node:
@@ -38,7 +54,7 @@ def _from_sklearn(model: Any, index: int, address: str, levels: int) -> Node:
     below = {"L": tree.children_left[index], "R": tree.children_right[index]}
     return Node(
         address,
-        rows=weight if classifies else tree.n_node_samples[index],
+        rows=tree.n_node_samples[index],
         impurity=tree.impurity[index],
         counts=value * weight if classifies else None,
         value=value.argmax() if classifies else value[0],
