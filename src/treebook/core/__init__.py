@@ -1,5 +1,14 @@
 """The algorithms that the book teaches and prints, on NumPy alone."""
 
+from treebook.core.adaboost import AdaBoost
+from treebook.core.boosting import GradientBoosting
+from treebook.core.forest import RandomForest
 from treebook.core.tree import DecisionTree, RegressionTree
 
-__all__ = ["DecisionTree", "RegressionTree"]
+__all__ = [
+    "AdaBoost",
+    "DecisionTree",
+    "GradientBoosting",
+    "RandomForest",
+    "RegressionTree",
+]

@@ -154,3 +154,21 @@ def check_amount(name: str, value: Any, zero_allowed: bool = False) -> None:
     if not finite or (value == 0 and not zero_allowed):
         bound = "0 or more" if zero_allowed else "above 0"
         raise ValueError(f"{name} must be a number, {bound}, not {value!r}.")
+
+
+def check_rate(value: Any) -> None:
+    """Refuse a learning rate at which boosting stalls or blows up."""
+    if not (isinstance(value, Real) and 0 < float(value) <= 2):
+        raise ValueError(
+            f"learning_rate must be above 0 and at most 2, not {value!r}."
+        )
+
+
+def check_draws(draws: Any, n_trees: int, n_rows: int) -> Array:
+    """Row numbers for each tree of a forest."""
+    drawn = np.asarray(draws)
+    if drawn.ndim != 2 or len(drawn) != n_trees or drawn.dtype.kind != "i":
+        raise ValueError(f"draws must be {n_trees} lists of row numbers.")
+    if drawn.min() < 0 or drawn.max() >= n_rows:
+        raise ValueError(f"Row numbers in draws run from 0 to {n_rows - 1}.")
+    return drawn

@@ -169,7 +169,7 @@ class DecisionTree(TreeModel, Classifier):
     def predict_proba(self, X: ArrayLike) -> Array:
         """The class shares of the leaf that each row reaches."""
         leaves = self.apply(X)
-        return self.tree_.value[leaves, :]
+        return self.tree_.value.take(leaves, axis=0)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -192,7 +192,7 @@ class RegressionTree(TreeModel):
     def predict(self, X: ArrayLike) -> Array:
         """The mean of the leaf that each row reaches."""
         leaves = self.apply(X)
-        return self.tree_.value[leaves, 0]
+        return self.tree_.value[:, 0].take(leaves)
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """R squared: 1 is perfect, and 0 is no better than the mean."""

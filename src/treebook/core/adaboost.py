@@ -1,0 +1,123 @@
+"""AdaBoost: each stump attends to the rows that the last one got wrong."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from treebook.core.arrays import Array
+from treebook.core.checks import (
+    check_features,
+    check_labels,
+    check_rate,
+    check_weights,
+    check_whole,
+)
+from treebook.core.model import Classifier
+from treebook.core.search import TIE
+from treebook.core.tree import DecisionTree
+
+
+def stump_say(error: float, n_classes: int = 2) -> float:
+    """Half the log of the odds that a stump is right."""
+    odds = (1 - error) / error
+    return float(np.log(float(odds) * (n_classes - 1)) / 2)
+
+
+def reweight(weights: Array, wrong: Array, say: float) -> Array:
+    """Multiply by e^say where wrong and by e^-say where right."""
+    return np.where(wrong, weights * np.exp(say), weights * np.exp(-say))
+
+
+def normalise(weights: Array) -> Array:
+    """Scale the weights so that they add up to 1."""
+    return np.divide(weights, weights.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class AdaBoostRound:
+    """One round: the weights it starts from, its stump, and the verdict."""
+
+    weights: Array
+    stump: DecisionTree
+    wrong: Array
+    error: float
+    say: float
+
+
+@dataclass(kw_only=True, eq=False)
+class AdaBoost(Classifier):
+    """A weighted vote of stumps, for any number of classes.
+
+    After `fit`, `rounds_` holds each round's weights, stump, error and say.
+    scikit-learn reports twice these says and predicts the same. Boosting
+    stops early at a perfect stump, which outvotes all before it, or at one
+    that is no better than guessing, which is dropped.
+    """
+
+    n_estimators: int = 50
+    learning_rate: float = 1.0
+    max_depth: int | None = 1
+    criterion: str = "gini"
+
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None
+    ) -> Self:
+        """Boost for up to `n_estimators` rounds."""
+        check_whole("n_estimators", self.n_estimators, 1)
+        check_rate(self.learning_rate)
+        table = check_features(X)
+        classes, codes = check_labels(y, len(table))
+        weights = normalise(check_weights(sample_weight, len(table)))
+        self.rounds_ = self.boost(table, classes[codes], weights)
+        self.classes_ = classes
+        self.remember_columns(X)
+        return self
+
+    def boost(self, X: Array, y: Array, weights: Array) -> list[AdaBoostRound]:
+        """Fit a stump, give it a say, reweight the rows, and repeat."""
+        rounds: list[AdaBoostRound] = []
+        for _ in range(self.n_estimators):
+            stump = DecisionTree(
+                max_depth=self.max_depth, criterion=self.criterion
+            )
+            wrong = stump.fit(X, y, sample_weight=weights).predict(X) != y
+            error = float(weights[wrong].sum())
+            n_classes = len(stump.classes_)
+            if error < 1e-100:  # perfect: let it outvote all the others
+                say = 1 + sum(earlier.say for earlier in rounds)
+                return [
+                    *rounds,
+                    AdaBoostRound(weights, stump, wrong, error, say),
+                ]
+            if error >= 1 - 1 / n_classes - TIE:  # no better than guessing
+                break
+            say = self.learning_rate * stump_say(error, n_classes)
+            rounds.append(AdaBoostRound(weights, stump, wrong, error, say))
+            weights = normalise(reweight(weights, wrong, say))
+        return rounds
+
+    def staged_votes(self, X: ArrayLike) -> Iterator[Array]:
+        """After each round, the total say behind each class, for each row."""
+        X = self.check_new_rows(X)
+        votes = np.zeros((len(X), len(self.classes_)))
+        for step in self.rounds_:
+            chosen = step.stump.predict(X)[:, None] == self.classes_
+            votes = votes + step.say * chosen
+            yield votes
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[Array]:
+        """The predictions after each round."""
+        return map(self.likeliest, self.staged_votes(X))
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Shares of the total say, softened as scikit-learn softens them."""
+        X = self.check_new_rows(X)
+        k = len(self.classes_)
+        shares = np.zeros((len(X), k))
+        for votes in self.staged_votes(X):
+            shares = votes / votes.sum(axis=1, keepdims=True)
+        odds = np.exp(shares * k / max(k - 1, 1) ** 2)
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
