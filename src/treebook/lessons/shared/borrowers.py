@@ -1,0 +1,75 @@
+"""A small table of named borrowers, and the questions asked of it, as pages show them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from treebook.core.by_hand import Group, Split
+from treebook.shapes import plots
+from treebook.shapes.plain import Shape
+
+FEATURE_WORDS = {"fico": "credit score", "int.rate": "interest rate"}
+
+
+def borrower_rows(X: Any, y: Any) -> list[dict[str, Any]]:
+    """The rows of a `borrower_table`."""
+    columns = zip(X.index, X["fico"], X["int.rate"], y, strict=True)
+    keys = ("name", "fico", "rate", "label")
+    return [dict(zip(keys, row, strict=True)) for row in columns]
+
+
+def borrower_plot(
+    X: Any,
+    y: Any,
+    *,
+    under: Iterable[Shape] = (),
+    over: Iterable[Shape] = (),
+    title: str | None = None,
+    **marks: Any,
+) -> Shape:
+    """The borrowers' scatter plot between other layers. `marks` go to `plots.points`."""
+    points = plots.points(X["fico"], X["int.rate"], classes=y, names=X.index, **marks)
+    return plots.plot(
+        *under, points, *over, x="Credit score", y="Interest rate", title=title
+    )
+
+
+def named_group(group: Group, X: Any) -> dict[str, Any]:
+    """A group with its rows' names, for `gini_maths` and `entropy_maths`."""
+    return {
+        "names": [X.index[row] for row in group.rows],
+        "n": group.n,
+        "counts": group.counts,
+        "impurity": group.impurity,
+        "prediction": group.prediction,
+    }
+
+
+def named_split(split: Split, X: Any) -> dict[str, Any]:
+    """A split with its column's and rows' names, for `question` and `sides_table`."""
+    return {
+        "feature": X.columns[split.feature],
+        "threshold": split.threshold,
+        "parent": named_group(split.parent, X),
+        "left": named_group(split.left, X),
+        "right": named_group(split.right, X),
+        "weighted": split.weighted,
+        "decrease": split.decrease,
+    }
+
+
+def by_feature(splits: Sequence[Split]) -> tuple[list[Split], list[Split]]:
+    """The questions about the credit score, then those about the interest rate."""
+    return [s for s in splits if s.feature == 0], [s for s in splits if s.feature == 1]
+
+
+def candidate_rows(splits: Iterable[Split]) -> list[dict[str, Any]]:
+    """The rows of a `candidate_table`."""
+    return [
+        {
+            "threshold": split.threshold,
+            "left": split.left.counts,
+            "right": split.right.counts,
+            "weighted": split.weighted,
+        }
+        for split in splits
+    ]
