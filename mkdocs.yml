@@ -6,7 +6,19 @@ theme:
 extra_css:
   - assets/css/palette.css
 
+hooks:
+  - scripts/hook.py
+
+validation:
+  nav:
+    omitted_files: warn
+  links:
+    absolute_links: warn
+    anchors: warn
+    unrecognized_links: warn
+
 markdown_extensions:
+  - treebook.pages.extension
   - admonition
   - attr_list
   - def_list

@@ -1,0 +1,24 @@
+"""Start the Chromium that prints the PDF and runs the browser tests."""
+
+import os
+import shutil
+
+from playwright.sync_api import Browser, Error, Playwright
+
+from treebook.errors import BookError
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    on_path = next(filter(None, map(shutil.which, NAMES)), None)
+    program = os.environ.get("TREEBOOK_CHROMIUM") or on_path
+    try:
+        # With no program named, Playwright starts the browser that it installed.
+        return playwright.chromium.launch(executable_path=program)
+    except Error as error:
+        raise BookError(
+            f"Could not start {program or 'Chromium'}. Get it with "
+            "'uv run playwright install chromium' or your system's package manager, "
+            "or set TREEBOOK_CHROMIUM to the path of Chromium, Chrome or Edge."
+        ) from error

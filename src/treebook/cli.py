@@ -1,0 +1,61 @@
+"""The `treebook` command. Each subcommand imports its code late, so that help is instant."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from treebook.errors import BookError
+
+
+def _check(args: argparse.Namespace) -> int:
+    from treebook.review import check
+
+    return check(args.lessons, args.summary)
+
+
+def _accept(args: argparse.Namespace) -> int:
+    from treebook.review import accept
+
+    return accept(args.lessons)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="treebook",
+        description="A textbook on decision trees, random forests and boosting.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    check = command("check", "recompute every value and compare it with the record")
+    check.add_argument(
+        "lessons", nargs="*", metavar="LESSON", help="only these lessons"
+    )
+    check.add_argument(
+        "--summary",
+        type=Path,
+        metavar="FILE",
+        help="also append the outcome, as Markdown",
+    )
+    check.set_defaults(run=_check)
+
+    accept = command("accept", "recompute every value and make it the record")
+    accept.add_argument(
+        "lessons", nargs="*", metavar="LESSON", help="only these lessons"
+    )
+    accept.set_defaults(run=_accept)
+
+    return parser
+
+
+def main() -> int:
+    args = _parser().parse_args()
+    try:
+        return int(args.run(args))
+    except (BookError, OSError) as error:
+        print(f"treebook: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""Markdown with placeholders, checked and filled in from the results."""

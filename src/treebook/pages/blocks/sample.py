@@ -1,0 +1,70 @@
+"""`<< sample("name") >>`: a lesson's visible cell, with what it printed."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from treebook.errors import BookError
+from treebook.pages.page import Html, Page
+
+SUPPORT_TITLE = "Supporting code from the book's core"
+
+
+@functools.lru_cache(maxsize=1024)
+def highlighted(code: str) -> str:
+    return highlight(code, PythonLexer(), HtmlFormatter(wrapcode=True)) if code else ""
+
+
+def _folded(title: str, html: str) -> str:
+    return (
+        f'<details class="tb-folded" data-search-exclude><summary>{escape(title)}</summary>'
+        f"{html}</details>"
+    )
+
+
+@dataclass(frozen=True)
+class Sample:
+    support: str
+    code: str
+    output: str
+    raises: str | None
+    folded: str
+
+    def web(self) -> Iterator[str]:
+        output = f'<pre class="tb-output" tabindex="0">{escape(self.output)}</pre>'
+        shown = highlighted(self.code) + (output if self.output else "")
+        if self.folded:
+            support = highlighted(self.support)
+            yield Html(
+                _folded(self.folded, f'<div class="tb-sample">{support}{shown}</div>')
+            )
+            return
+        if self.support:
+            yield Html(_folded(SUPPORT_TITLE, highlighted(self.support)))
+        if shown:
+            yield Html(f'<div class="tb-sample">{shown}</div>')
+
+
+def sample(page: Page, name: str, folded: str = "") -> str:
+    lesson, _, cell = name.rpartition(".")
+    lesson = lesson or page.source.lesson
+    samples = page.results.samples(lesson) if lesson in page.values else {}
+    if cell not in samples:
+        raise BookError(
+            f"unknown sample {name}. Add '# %% sample {cell}' to the lesson, or correct the "
+            f"name. The lesson has: {', '.join(samples) or 'no samples'}."
+        )
+    page.shows.add(f"{lesson}.samples.{cell}")
+    found = samples[cell]
+    output = "\n".join(page.values[lesson].get("samples", {}).get(cell, []))
+    return page.add(
+        Sample(found.support.text, found.shown.text, output, found.cell.raises, folded)
+    )
+
+
+FUNCTIONS = {"sample": sample}

@@ -1,0 +1,1 @@
+"""Run the lessons, and cache, store and compare their results."""

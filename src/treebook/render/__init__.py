@@ -1,0 +1,1 @@
+"""Results to numbers, tables, maths, diagrams and plots. Nothing here fits a model."""

@@ -1,0 +1,1 @@
+"""Page functions. Every name in a module's `__all__` is a function and a filter in pages."""

@@ -1,0 +1,100 @@
+"""The rebuild loop of `mkdocs serve`: quick for prose, never stale for code."""
+
+import importlib
+import logging
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+
+from mkdocs.livereload import LiveReloadServer
+from watchdog.observers.polling import PollingObserverVFS
+
+from treebook import sources
+from treebook.paths import DOCS, PACKAGE, RECORD, ROOT
+
+log = logging.getLogger("mkdocs.treebook")
+
+POLL_SECONDS = 0.12
+Stamps = dict[Path, tuple[int, int, int]]
+
+
+def watched_files() -> Stamps:
+    marks = sources.stamps(DOCS, "*") | sources.stamps(PACKAGE, "*.py")
+    marks |= sources.stamps(RECORD, "*.txt") | sources.stamps_of([ROOT / "mkdocs.yml"])
+    # Editors keep their swap and backup files beside the page.
+    return {path: mark for path, mark in marks.items() if not _is_scratch(path.name)}
+
+
+def _is_scratch(name: str) -> bool:
+    return name.startswith((".", "#", "__pycache__")) or name.endswith("~")
+
+
+def _list_folder(folder: str | None) -> list[os.DirEntry[str]]:
+    with os.scandir(folder) as entries:
+        return [entry for entry in entries if not _is_scratch(entry.name)]
+
+
+class LiveBook:
+    def __init__(self, rebuild_pages: Callable[[set[Path]], bool]) -> None:
+        self.rebuild_pages = rebuild_pages
+        # Taken before the first build, so that a save during that build is noticed.
+        self.built = watched_files()
+        self.pages: set[Path] = set()
+        self.broken = False
+
+    def attach(self, server: LiveReloadServer) -> None:
+        self.site, self.build_all = Path(server.root), server.builder
+        server.builder = self.rebuild
+        server.build_delay = 0.02
+        # MkDocs looks only twice a second, which would be most of an author's wait.
+        watched = list(server._watched_paths)
+        for path in watched:
+            server.unwatch(path)
+        server.observer = PollingObserverVFS(
+            os.stat, _list_folder, polling_interval=POLL_SECONDS
+        )  # type: ignore[assignment,arg-type]
+        for path in [*watched, str(PACKAGE)]:
+            server.watch(path)
+        server._want_rebuild = watched_files() != self.built
+
+    def rebuild(self) -> None:
+        start, before, self.built = time.monotonic(), self.built, watched_files()
+        edited = {path for path, _ in before.items() ^ self.built.items()}
+        same_files = before.keys() == self.built.keys()
+        try:
+            if not self.broken and edited and same_files and self.rebuild_pages(edited):
+                log.info(
+                    f"Rebuilt the edited pages in {time.monotonic() - start:.2f} seconds"
+                )
+                return
+            self.pages |= set(self.site.rglob("*.html"))
+            if self.broken or any(path.suffix == ".py" for path in edited):
+                _forget_project_code()
+            self.build_all()
+            self.broken = False
+        except (Exception, SystemExit):
+            self.broken = True
+            self.show_everywhere(traceback.format_exc(limit=-3))
+
+    def show_everywhere(self, error: str) -> None:
+        """Replace every page, so that no browser goes on showing the last good numbers."""
+        log.error(error)
+        for path in self.pages | set(self.site.rglob("*.html")):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(
+                '<!doctype html><meta charset="utf-8"><title>Error</title><body>'
+                f"<h1>The book cannot be built</h1><pre>{escape(error)}</pre>"
+                "<p>Correct this and save. The page will reload.</p></body>",
+                encoding="utf-8",
+            )
+
+
+def _forget_project_code() -> None:
+    sources.drop_stale_bytecode()
+    for name in [name for name in sys.modules if name.split(".")[0] == PACKAGE.name]:
+        del sys.modules[name]
+    importlib.invalidate_caches()

@@ -1,0 +1,67 @@
+"""Fixtures for the whole suite: the data, the record, the built site and a browser."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import sync_playwright
+from support import serve_folder, unavailable
+
+from treebook.browser import launch_chromium
+from treebook.data import CHECKSUMS, data_folder
+from treebook.errors import BookError
+from treebook.paths import ROOT
+from treebook.record import store
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of the data sets. Listings read it through TREEBOOK_DATA."""
+    try:
+        folder = data_folder(CHECKSUMS)
+    except BookError as error:
+        unavailable(error)
+    os.environ["TREEBOOK_DATA"] = str(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def record():
+    """Each lesson's accepted values. test_drift.py proves that they are today's."""
+    return {lesson: store.load(lesson).values for lesson in store.recorded_lessons()}
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "some" / "book"
+    command = [
+        sys.executable,
+        "-m",
+        "mkdocs",
+        "build",
+        "--strict",
+        "--site-dir",
+        folder,
+    ]
+    build = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert build.returncode == 0, build.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    """The built site's address, under a sub-path, with a closing slash."""
+    with serve_folder(site.parents[1]) as address:
+        yield f"{address}/some/book/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch_chromium(playwright)
+        except BookError as error:
+            unavailable(error)
+        yield chromium
+        chromium.close()
