@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from treebook.core.by_hand import Group, Split
+from treebook.core.by_hand import Group, Split, best_splits
 from treebook.shapes import plots
-from treebook.shapes.plain import Shape
-
-FEATURE_WORDS = {"fico": "credit score", "int.rate": "interest rate"}
+from treebook.shapes.plain import Role, Shape
 
 
 def borrower_rows(X: Any, y: Any) -> list[dict[str, Any]]:
@@ -73,3 +71,36 @@ def candidate_rows(splits: Iterable[Split]) -> list[dict[str, Any]]:
         }
         for split in splits
     ]
+
+
+def contest(splits: Sequence[Split], X: Any) -> dict[str, Any]:
+    """Each feature's best question at one node, and how many were tried."""
+    fico, rate = (named_split(best_splits(part)[0], X) for part in by_feature(splits))
+    return {"fico": fico, "rate": rate, "tried": len(splits)}
+
+
+def candidate_plot(splits: Sequence[Split]) -> Shape:
+    """Weighted Gini against threshold, a panel for each feature."""
+    best = best_splits(splits)[0]
+
+    def panel(part: list[Split], title: str, colour: Role) -> Shape:
+        thresholds, weighted = [s.threshold for s in part], [s.weighted for s in part]
+        winner = [plots.star(best.threshold, best.weighted, "best")] * (best in part)
+        return plots.plot(
+            plots.rule(y=best.parent.impurity, label="before the split"),
+            plots.line(thresholds, weighted, colour=colour, markers=True),
+            *winner,
+            x=title,
+            y="Weighted Gini",
+        )
+
+    fico, rate = by_feature(splits)
+    return plots.panels(
+        panel(fico, "Credit score threshold", "violet"),
+        panel(rate, "Interest rate threshold", "green"),
+    )
+
+
+def plain_mean(split: Split) -> Any:
+    """A learner's mistake: the mean of the sides' impurities, whatever their sizes."""
+    return (split.left.impurity + split.right.impurity) / 2

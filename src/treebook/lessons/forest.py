@@ -1,0 +1,89 @@
+"""Chapter 4: the large forest on the loans. No other lesson fits it."""
+
+from typing import Any
+
+import numpy as np
+
+from treebook.lessons.shared.outcomes import constant_scores, scores_of
+from treebook.shapes import plots
+
+results: dict[str, Any] = {}
+
+# %% sample setup
+from treebook.lessons.listings.split_loans import X_test, X_train, y_test, y_train
+
+# %% sample fit
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import classification_report, confusion_matrix
+
+forest = RandomForestClassifier(n_estimators=600, random_state=101)
+forest.fit(X_train, y_train)
+forest_predictions = forest.predict(X_test)
+
+names = ["paid", "not paid"]
+print(confusion_matrix(y_test, forest_predictions))
+print(classification_report(y_test, forest_predictions, target_names=names))
+
+# %% sample votes
+import matplotlib.pyplot as plt
+
+# Every leaf is pure, so a probability is a share of the votes.
+votes = (forest.predict_proba(X_test)[:, 1] * forest.n_estimators).round()
+
+bins = range(0, 601, 15)
+plt.hist(votes[y_test == 0], bins, alpha=0.5, label="paid")
+plt.hist(votes[y_test == 1], bins, alpha=0.5, label="not paid")
+plt.axvline(forest.n_estimators / 2, color="grey", linestyle="--")
+plt.xlabel('Votes for "not paid"')
+plt.ylabel("Test borrowers")
+plt.legend()
+plt.show()
+
+print("Most votes for one borrower:", int(votes.max()))
+
+# %% hidden
+distinct = np.array(
+    [np.count_nonzero(np.bincount(d)) for d in forest.estimators_samples_]
+)
+truth, majority = y_test.to_numpy(), forest.n_estimators // 2
+trio = np.array([member.predict(X_test.to_numpy()) for member in forest[:3]])
+wrong = trio != truth
+
+results.update(
+    n_trees=forest.n_estimators,
+    offered=forest[0].max_features_,
+    leaves_are_pure=all(
+        member.tree_.impurity[member.tree_.children_left < 0].max() == 0
+        for member in forest
+    ),
+    distinct={
+        "fewest": distinct.min(),
+        "most": distinct.max(),
+        "mean": distinct.mean(),
+    },
+    scores=scores_of(y_test, forest_predictions),
+    constant=constant_scores(y_test),
+    half=majority,
+    most_votes=int(votes.max()),
+    mean_votes={"paid": votes[truth == 0].mean(), "not_paid": votes[truth == 1].mean()},
+    trio={
+        "trees": [
+            {"first": X_train.columns[member.tree_.feature[0]], "wrong": mistakes.sum()}
+            for member, mistakes in zip(forest[:3], wrong, strict=True)
+        ],
+        "disagree": (trio[0] != trio[1]).sum(),
+        "all_wrong": wrong.all(axis=0).sum(),
+        "vote_wrong": (wrong.mean(axis=0) > 0.5).sum(),
+    },
+    vote_plot=plots.plot(
+        plots.histogram(
+            *np.histogram(votes[truth == 0], bins), label="paid", colour="paid"
+        ),
+        plots.histogram(
+            *np.histogram(votes[truth == 1], bins), label="not paid", colour="not_paid"
+        ),
+        plots.rule(x=majority, label="half of the trees"),
+        x="Votes for “not paid”",
+        y="Test borrowers",
+    ),
+)

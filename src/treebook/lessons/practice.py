@@ -1,0 +1,117 @@
+"""Chapter 5: the worked answers of the tasks, and a starting point for the milestone."""
+
+import math
+from typing import Any
+
+from treebook.core.by_hand import all_splits, best_splits
+from treebook.lessons.shared.borrowers import (
+    borrower_plot,
+    borrower_rows,
+    by_feature,
+    candidate_plot,
+    candidate_rows,
+    contest,
+    named_split,
+    plain_mean,
+)
+from treebook.lessons.shared.outcomes import scores_of
+from treebook.shapes import plots
+
+results: dict[str, Any] = {}
+
+# %% sample setup
+from treebook.lessons.listings.eight_borrowers import X_eight, y_eight
+from treebook.lessons.listings.split_loans import X_test, X_train, y_test, y_train
+
+# %% sample eight
+from sklearn.tree import DecisionTreeClassifier, export_text
+
+stump = DecisionTreeClassifier(max_depth=1, random_state=0)
+stump.fit(X_eight, y_eight)
+print(export_text(stump, feature_names=X_eight.columns, decimals=5))
+
+# %% hidden
+from treebook.lessons.listings.ten_borrowers import X_ten, y_ten
+
+splits = all_splits(X_eight, y_eight)
+by_fico, by_rate = by_feature(splits)
+best = best_splits(splits)[0]
+first = best_splits(all_splits(X_ten, y_ten, criterion="entropy"))[0]
+
+results.update(
+    borrowers=borrower_rows(X_eight, y_eight),
+    eight=contest(splits, X_eight),
+    plain_means={
+        "fico": plain_mean(best_splits(by_fico)[0]),
+        "rate": plain_mean(best_splits(by_rate)[0]),
+    },
+    candidates={"fico": candidate_rows(by_fico), "rate": candidate_rows(by_rate)},
+    candidate_plot=candidate_plot(splits),
+    scatter=borrower_plot(
+        X_eight,
+        y_eight,
+        under=[plots.rule(y=best.threshold, label=str(best.threshold))],
+    ),
+    library_choice=X_eight.columns[stump.tree_.feature[0]],
+    by_entropy=named_split(first, X_ten),
+    entropy_mistakes={
+        "left_in_nats": first.left.impurity * math.log(2),
+        "right_in_nats": first.right.impurity * math.log(2),
+        "plain_mean": plain_mean(first),
+    },
+)
+
+# %% sample shallow
+from sklearn.metrics import confusion_matrix
+
+shallow = DecisionTreeClassifier(max_depth=5, random_state=101)
+shallow.fit(X_train, y_train)
+shallow_predictions = shallow.predict(X_test)
+train_accuracy = shallow.score(X_train, y_train)
+
+print(confusion_matrix(y_test, shallow_predictions))
+print("Training accuracy:", round(train_accuracy, 4))
+print("Test accuracy:", round((shallow_predictions == y_test).mean(), 4))
+
+# %% hidden
+results["shallow"] = {
+    "depth": shallow.max_depth,
+    "seed": shallow.random_state,
+    "leaves": shallow.get_n_leaves(),
+    "train_accuracy": train_accuracy,
+    "scores": scores_of(y_test, shallow_predictions),
+}
+
+# %% sample milestone
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import recall_score
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from treebook.lessons.listings.load_titanic import titanic
+
+# Put your own features and label in these two lines.
+features = titanic[["Pclass", "Sex", "SibSp", "Parch", "Fare"]]
+label = titanic["Survived"]
+
+features = pd.get_dummies(features, drop_first=True)
+train, test, label_train, label_test = train_test_split(
+    features, label, test_size=0.30, random_state=101
+)
+
+models = {
+    "tree": DecisionTreeClassifier(random_state=101),
+    "forest": RandomForestClassifier(random_state=101),
+    "KNN": make_pipeline(StandardScaler(), KNeighborsClassifier()),
+}
+for name, model in models.items():
+    predictions = model.fit(train, label_train).predict(test)
+    recalls = recall_score(label_test, predictions, average=None)
+    print(name)
+    print("training accuracy:", round(model.score(train, label_train), 3))
+    print("test accuracy:", round((predictions == label_test).mean(), 3))
+    print("recall of each class:", recalls.round(3))
+    print(confusion_matrix(label_test, predictions), end="\n\n")
