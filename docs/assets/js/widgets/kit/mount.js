@@ -1,0 +1,56 @@
+// Start a widget: read its data, draw it, redraw after each event and announce its status.
+
+import { h, patch } from "./dom.js";
+import { createPlayer } from "./player.js";
+
+/** A handler returns this when the event was not for it, so nothing stops or redraws. */
+export const IGNORED = Symbol("ignored");
+
+// A drag changes the status many times a second; a screen reader hears only where it ends.
+const QUIET_BEFORE_ANNOUNCING = 400;
+
+/** `build(data, player)` returns the view: a function from the current state to descriptions. */
+export function mount(name, build) {
+  for (const figure of document.querySelectorAll(`[data-widget="${name}"]`)) {
+    start(figure, build);
+  }
+}
+
+/** The sentence that says what the widget now shows. Screen readers hear each change. */
+export function status(...children) {
+  return h("p.status", { key: "status" }, h("span", {}, children));
+}
+
+function start(figure, build) {
+  const stage = figure.querySelector(".widget-stage");
+  const announcer = figure.querySelector("[role=status]");
+  const player = createPlayer(redraw);
+  const view = build(JSON.parse(figure.querySelector(".widget-data").textContent), player);
+  const statusText = () => stage.querySelector(".status").textContent;
+  let announced;
+  let timer;
+
+  function redraw() {
+    patch(stage, view(), dispatch);
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (statusText() !== announced) announcer.textContent = statusText();
+      announced = statusText();
+    }, QUIET_BEFORE_ANNOUNCING);
+  }
+
+  function dispatch(handler, event) {
+    if (handler(event) === IGNORED) return;
+    if (!event.currentTarget.matches(".play")) player.stop();
+    redraw();
+  }
+
+  patch(stage, view(), dispatch);
+  announced = statusText();
+  // A finger on a handle drags it, and must not scroll the page.
+  const holdStill = (event) => event.target.closest("[data-draggable]") && event.preventDefault();
+  stage.addEventListener("touchstart", holdStill, { passive: false });
+  const enlarge = figure.querySelector(".widget-enlarge");
+  enlarge?.addEventListener("click", () => stage.parentElement.requestFullscreen());
+  enlarge?.toggleAttribute("hidden", !document.fullscreenEnabled);
+}

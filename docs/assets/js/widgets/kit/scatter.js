@@ -1,0 +1,207 @@
+// Borrowers on the plane of credit score and interest rate: markers, regions and the star.
+
+import { at } from "./canvas.js";
+import { h } from "./dom.js";
+import { arrowKeys, draggable } from "./drag.js";
+import { clamp } from "./plot.js";
+import { boxesOf, CLASSES } from "./trees.js";
+
+// Both have the same area, so neither class looks heavier.
+const MARKERS = ["M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0z", "M0-8L7.2 4.8H-7.2z"];
+const STAR = "M0-12L3.4-4.6 11.4-3.7 5.5 1.8 7.1 9.7 0 5.7-7.1 9.7-5.5 1.8-11.4-3.7-3.4-4.6z";
+
+/** The CSS class that colours something as class 0 or 1. */
+export function tone(label) {
+  return ["paid", "not-paid"][label];
+}
+
+export function marker(label, attributes = {}) {
+  return h("path.marker", {
+    ...attributes,
+    class: [tone(label), attributes.class].flat(),
+    d: MARKERS[label],
+  });
+}
+
+/** A marker to stand in a line of text. */
+export function markerIcon(label, kind) {
+  const box = { viewBox: "-8 -8.5 16 16", "aria-hidden": true };
+  return h("svg.icon", box, marker(label, { class: kind }));
+}
+
+/** A class's name after its marker. */
+export function className(label) {
+  return h("span.class-name", {}, markerIcon(label), CLASSES[label]);
+}
+
+/**
+ * `look(borrower, index)` may return { weight, faint, ringed, note }. The marker's area
+ * follows its weight, where 1 is the usual size and 0 is hollow.
+ */
+export function borrowerMarks(plot, borrowers, look = () => ({})) {
+  const marks = borrowers.map((borrower, index) => {
+    const { weight = 1, faint, ringed, note } = look(borrower, index);
+    const size = Math.sqrt(weight) || 1;
+    return h(
+      "g.borrower",
+      {
+        key: borrower.name,
+        class: faint && "faint",
+        ...at(plot.x(borrower.row[0]), plot.y(borrower.row[1])),
+      },
+      ringed && h("circle.ring", { r: 7 * size + 4 }),
+      marker(borrower.label, { class: ["glides", !weight && "hollow"], ...at(0, 0, size) }),
+      h("text.name", { x: 6 * size + (ringed ? 7 : 3), y: 4 }, borrower.name, note && ` ${note}`),
+    );
+  });
+  return h("g.marks", { key: "borrowers", "aria-hidden": true }, marks);
+}
+
+/** The key to the markers, in the plot's top right corner. `newcomer` is the star's row. */
+export function legend(plot, newcomer) {
+  const entries = CLASSES.map((name, label) => [marker(label, at(0, 0, 0.8)), name]);
+  if (newcomer)
+    entries.push([h("path.marker", { d: STAR, ...at(0, 0, 0.55) }), `(${newcomer.join(", ")})`]);
+  const left = plot.right - (newcomer ? 82 : 62);
+  const lines = entries.map(([mark, name], index) =>
+    h("g", at(left, plot.top + 12 + 16 * index), mark, h("text.name", { x: 10, y: 4 }, name)),
+  );
+  return h("g.marks", { key: "legend", "aria-hidden": true }, lines);
+}
+
+export function wholeBox(plot) {
+  return [plot.xAxis.domain, plot.yAxis.domain];
+}
+
+/** The attributes of a rect that covers a box. */
+export function rectangle(plot, [[left, right], [bottom, top]]) {
+  const [x, y] = [plot.x(left), plot.y(top)];
+  return { x, y, width: plot.x(right) - x, height: plot.y(bottom) - y };
+}
+
+/** The path of a question's threshold across a box. */
+export function cut(plot, box, { feature, threshold }) {
+  const { x, y, width, height } = rectangle(plot, box.with(feature, [threshold, threshold]));
+  return `M${x} ${y}l${width} ${height}`;
+}
+
+/**
+ * A threshold to drag across a box, by its line or by the tag that shows its value on the axis.
+ * Keys move it through the widget's slider.
+ */
+export function thresholdHandle(plot, box, question, colour, onPoint) {
+  const { feature, threshold, text = String(threshold) } = question;
+  const d = cut(plot, box, question);
+  const width = 6.4 * text.length + 12;
+  const [x, y] = feature
+    ? [plot.left - width / 2 + 3, plot.y(threshold)]
+    : [plot.x(threshold), plot.bottom + 11];
+  return h(
+    "g.threshold",
+    {
+      key: "threshold",
+      class: [colour, feature ? "level" : "upright"],
+      ...draggable(plot, onPoint),
+    },
+    h("path.reach", { d }),
+    h("path.leader", { d: `${d}L${x} ${y}` }),
+    h("path.edge", { d }),
+    h(
+      "g",
+      at(x, y),
+      h("circle.reach", { r: 22 }),
+      h("rect.grip", { x: -width / 2, y: -9.5, width, height: 19, rx: 9.5 }),
+      h("text", { y: 4 }, text),
+    ),
+  );
+}
+
+/** A tree's leaves, tinted by their answers, and its thresholds. */
+export function treeRegions(plot, tree) {
+  const boxes = boxesOf(tree, wholeBox(plot));
+  const leaves = boxes.filter(({ node }) => !node.children);
+  const questions = boxes.filter(({ node }) => node.children);
+  return h(
+    "g.marks",
+    { key: "regions" },
+    leaves.map(({ node, box }) =>
+      h("rect.region", { class: tone(node.answer), ...rectangle(plot, box) }),
+    ),
+    questions.map(({ node, box }) => h("path.border", { d: cut(plot, box, node) })),
+  );
+}
+
+/**
+ * The regions of several trees together. Their thresholds cut the plane into cells, and
+ * `judge(row)` gives each cell's { answer, strength }, with strength from 0 to 1.
+ */
+export function ensembleRegions(plot, trees, judge) {
+  const questions = trees.flatMap((tree) => boxesOf(tree, wholeBox(plot))).map(({ node }) => node);
+  const [columns, rows] = wholeBox(plot).map((domain, feature) => {
+    const thresholds = questions.filter((node) => node.children && node.feature === feature);
+    const edges = [...new Set([...domain, ...thresholds.map((node) => node.threshold)])];
+    edges.sort((a, b) => a - b);
+    return edges.slice(1).map((high, index) => [edges[index], high]);
+  });
+  const cells = columns.map((across) =>
+    rows.map((up) => ({ box: [across, up], ...judge([across[1], up[1]]) })),
+  );
+  const borders = cells.flatMap((column, i) =>
+    column.flatMap(({ box, answer }, j) =>
+      [cells[i + 1]?.[j], column[j + 1]].map((next, feature) =>
+        next && next.answer !== answer
+          ? cut(plot, box, { feature, threshold: box[feature][1] })
+          : "",
+      ),
+    ),
+  );
+  const tint = ({ box, answer, strength }) =>
+    h("rect.region", {
+      class: tone(answer),
+      style: `--strength: ${strength}`,
+      ...rectangle(plot, box),
+    });
+  return h(
+    "g.marks",
+    { key: "regions" },
+    cells.flat().map(tint),
+    h("path.border", { d: borders.join("") }),
+  );
+}
+
+/** The nearest place where the star may stand: whole steps of each feature, inside the plot. */
+export function snap(row, features) {
+  return features.map(({ step, domain }, index) =>
+    clamp(Number((Math.round(row[index] / step) * step).toPrecision(12)), ...domain),
+  );
+}
+
+export function rowText(row, features) {
+  return features.map(({ title }, index) => `${title.toLowerCase()} ${row[index]}`).join(", ");
+}
+
+/** The new borrower, who moves by drag or by arrow keys. `onMove` gets the new row. */
+export function star(plot, row, onMove) {
+  const features = [plot.xAxis, plot.yAxis];
+  const move = (point) => onMove(snap(point, features));
+  return h(
+    "g.star",
+    {
+      key: "star",
+      ...at(plot.x(row[0]), plot.y(row[1])),
+      ...draggable(plot, move),
+      role: "slider",
+      tabindex: 0,
+      "aria-label": "New borrower. Left and right change the credit score, up and down the rate",
+      "aria-valuemin": plot.xAxis.domain[0],
+      "aria-valuemax": plot.xAxis.domain[1],
+      "aria-valuenow": row[0],
+      "aria-valuetext": rowText(row, features),
+      onkeydown: arrowKeys((steps) =>
+        move(row.map((value, index) => value + steps[index] * features[index].step)),
+      ),
+    },
+    h("circle.reach", { r: 22 }),
+    h("path", { d: STAR }),
+  );
+}

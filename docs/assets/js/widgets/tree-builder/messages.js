@@ -1,0 +1,90 @@
+// What the tree builder says about each step.
+
+import { h } from "../kit/dom.js";
+import { className, rowText } from "../kit/scatter.js";
+import { leafOf, leavesOf, pathText, questionText } from "../kit/trees.js";
+import { counted, listed, spoken } from "../kit/words.js";
+
+const asked = (builder, question) =>
+  h("b.question-text", {}, questionText(question, builder.set.features));
+const score = ({ criterion }, { weighted }) =>
+  `a weighted ${criterion.measure} of ${spoken(weighted)}`;
+
+export function trying(builder) {
+  const { question, leaf, criterion } = builder;
+  if (!question)
+    return `${leaf.members[0].name} is alone in this leaf, so there is nothing to split. Pick another leaf.`;
+  const [yes, no] = question.sides.map(({ members }) => members.length);
+  const verdict = leaf.impurity.value
+    ? `That gives ${score(builder, question)}, against ${spoken(leaf.impurity)} before the split.`
+    : `The leaf is already pure: its ${criterion.measure} is ${leaf.impurity.text}, and no question can lower it.`;
+  return [
+    asked(builder, question),
+    ` sends ${yes} to the yes side and ${no} to the no side. `,
+    verdict,
+  ];
+}
+
+export function searching(builder, tried) {
+  const candidates = builder.candidates();
+  const lowest = candidates
+    .slice(0, tried)
+    .reduce((a, b) => (b.weighted.value < a.weighted.value ? b : a));
+  return [
+    `Question ${tried} of ${candidates.length}: `,
+    asked(builder, builder.question),
+    ` gives ${spoken(builder.question.weighted)}. The lowest so far is ${spoken(lowest.weighted)}.`,
+  ];
+}
+
+export function found(builder) {
+  const [winner, ...tied] = builder.best;
+  const others =
+    tied.length > 1
+      ? `${tied.length} others`
+      : listed(tied.map((q) => questionText(q, builder.set.features)));
+  return [
+    `The best of ${counted(builder.candidates().length, "question")} is `,
+    asked(builder, winner),
+    `, with ${score(builder, winner)}. `,
+    tied.length ? `It ties with ${others}; the book takes the first.` : "Press Split to ask it.",
+  ];
+}
+
+/** How the question about to be applied compares with the best. */
+export function compared(builder) {
+  const { question, best } = builder;
+  const candidates = builder.candidates();
+  const better = candidates.filter(({ weighted }) => weighted.value < question.weighted.value);
+  const opening = ["You asked ", asked(builder, question), ` and got ${spoken(question.weighted)}`];
+  if (!better.length) {
+    return [
+      opening,
+      `: ${best.length > 1 ? "a tie for " : ""}the best of ${candidates.length} questions.`,
+    ];
+  }
+  return [
+    opening,
+    `. The best, `,
+    asked(builder, best[0]),
+    `, gives ${spoken(best[0].weighted)}; ${better.length} of ${candidates.length} beat yours.`,
+  ];
+}
+
+export function progress({ tree, set }) {
+  const leaves = leavesOf(tree);
+  const right = leaves.reduce((sum, { counts, answer }) => sum + counts[answer], 0);
+  const total = set.borrowers.length;
+  return right === total
+    ? ` All ${leaves.length} leaves are now pure.`
+    : ` The tree now gets ${right} of ${total} right.`;
+}
+
+export function traced({ tree, set }, row) {
+  const way = pathText(tree, row, set.features) || "The tree has no question yet.";
+  return [
+    `New borrower: ${rowText(row, set.features)}. ${way} The leaf answers `,
+    className(leafOf(tree, row).answer),
+    ".",
+  ];
+}
