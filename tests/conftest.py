@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from playwright.sync_api import sync_playwright
+from scratch_book import ScratchBook
 from support import serve_folder, unavailable
 
 from treebook.browser import launch_chromium
@@ -65,3 +66,17 @@ def browser():
             unavailable(error)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def small_book(tmp_path_factory):
+    book = ScratchBook.small(tmp_path_factory.mktemp("small"))
+    built = book.build("--strict")
+    assert built.returncode == 0, built.stdout
+    return book
+
+
+@pytest.fixture
+def book(small_book, tmp_path):
+    """A small book of the test's own, already accepted and built, with a warm cache."""
+    return small_book.copy(tmp_path / "book")

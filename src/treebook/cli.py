@@ -19,6 +19,14 @@ def _accept(args: argparse.Namespace) -> int:
     return accept(args.lessons)
 
 
+def _build(args: argparse.Namespace) -> int:
+    from treebook.site.build import build_into
+
+    build_into(args.out)
+    print(f"Built the book in {args.out}")
+    return 0
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="treebook",
@@ -46,6 +54,12 @@ def _parser() -> argparse.ArgumentParser:
         "lessons", nargs="*", metavar="LESSON", help="only these lessons"
     )
     accept.set_defaults(run=_accept)
+
+    build = command("build", "build the site, with or without a checkout")
+    build.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="the site's folder"
+    )
+    build.set_defaults(run=_build)
 
     return parser
 

@@ -4,6 +4,7 @@ A ledger in the folder holds the checksum of each file that we wrote. A file may
 only while it still matches, so other people's files and edited ones are safe.
 """
 
+import fnmatch
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -38,8 +39,13 @@ def check_folder(folder: Path, names: Iterable[str]) -> None:
                 raise _refusal(path, "has been edited since treebook wrote it")
 
 
-def write_folder(folder: Path, files: Mapping[str, Content]) -> None:
-    """Write the files, each whole. None is put in place until all of them are ready."""
+def write_folder(
+    folder: Path, files: Mapping[str, Content], replaces: str = ""
+) -> None:
+    """Write the files, each whole. None is put in place until all of them are ready.
+
+    Our own unedited files from an earlier run go, if they match the pattern `replaces`.
+    """
     check_folder(folder, files)
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -56,11 +62,18 @@ def write_folder(folder: Path, files: Mapping[str, Content]) -> None:
             both = {name: old.get(name, []) + new[name] for name in files}
             _write_ledger(folder, stage, old | both)
             for name in files:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (stage / name).replace(folder / name)
+            for name in fnmatch.filter(old.keys() - new.keys(), replaces):
+                path = folder / name
+                inside = path.resolve().is_relative_to(folder.resolve())
+                if inside and path.is_file() and _checksum(path) in old[name]:
+                    path.unlink()
             _write_ledger(folder, stage, old | new)
 
 
 def _write(path: Path, content: Content) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     if callable(content):
         content(path)
     else:

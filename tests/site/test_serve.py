@@ -1,0 +1,100 @@
+"""An author's afternoon under `mkdocs serve`."""
+
+import contextlib
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+import pytest
+
+LESSON = "src/treebook/lessons/small.py"
+PAGE = "docs/chapters/small.md"
+FIGURES = "src/treebook/render/figures.py"
+PATIENCE_SECONDS = 90
+
+
+class Server:
+    def __init__(self, book, port, log):
+        self.book, self.port, self.log = book, port, log
+
+    def shows(self, text, address="chapters/small/"):
+        """Wait until the page holds this text, and return the page."""
+        page, deadline = "", time.monotonic() + PATIENCE_SECONDS
+        while text not in page:
+            assert time.monotonic() < deadline, self.log.read_text()
+            time.sleep(0.05)
+            url = f"http://127.0.0.1:{self.port}/{address}"
+            with (
+                contextlib.suppress(OSError),
+                urllib.request.urlopen(url, timeout=60) as reply,
+            ):
+                page = reply.read().decode()
+        return page
+
+
+@pytest.fixture
+def server(book, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    log = tmp_path / "serve.log"
+    command = [
+        sys.executable,
+        "-m",
+        "mkdocs",
+        "serve",
+        "--dev-addr",
+        f"127.0.0.1:{port}",
+    ]
+    with log.open("w") as file:
+        process = subprocess.Popen(command, cwd=book.root, env=book.env, stderr=file)
+    try:
+        running = Server(book, port, log)
+        running.shows("The impurity is 0.480")
+        yield running
+    finally:
+        process.kill()
+        process.wait()
+
+
+def test_a_prose_edit_computes_and_draws_nothing(book, server):
+    cache = {path: path.stat().st_mtime_ns for path in book.root.glob(".cache/build/*")}
+    book.edit(PAGE, "is mixed", "is muddled")
+    server.shows("is muddled")
+    assert "is mixed" not in server.shows("is muddled", "search/search_index.json")
+    server.shows("is muddled", "notebooks/small.ipynb")
+    log = server.log.read_text()
+    assert "Rebuilt the edited pages" in log
+    assert "Computing" not in log
+    assert {
+        path: path.stat().st_mtime_ns for path in book.root.glob(".cache/build/*")
+    } == cache
+
+
+def test_code_edits_show_and_errors_pass(book, server):
+    book.edit("src/treebook/core/impurity.py", "1 - (p**2)", "1 - (p**3)")
+    page = server.shows('<mark class="tb-changed">0.720')
+    assert '<mtext><mark class="tb-changed">0.72 <del' in page
+    assert "Computing small:" in server.log.read_text()
+
+    for file, good, bad, message in [
+        (PAGE, "gini | dp", "gimi | dp", "unknown placeholder gimi"),
+        (LESSON, "2 * 21", "2 / 0", "ZeroDivisionError"),
+        (
+            "src/treebook/render/text/numbers.py",
+            "def dp(",
+            "def dp((",
+            "cannot be built",
+        ),
+        ("mkdocs.yml", "site_name:", "[site_name:", "cannot be built"),
+    ]:
+        book.edit(file, good, bad)
+        assert "The impurity is" not in server.shows(message)
+        book.edit(file, bad, good)
+        server.shows("The impurity is")
+
+    book.write(FIGURES, book.read(FIGURES) + "\ndraw = lambda shape: 'First drawing'\n")
+    server.shows("First drawing")
+    book.edit(FIGURES, "First", "Later")
+    server.shows("Later drawing")
