@@ -20,6 +20,10 @@ class Html(str):
     """Finished HTML that starts with a block-level tag, opening or closing."""
 
 
+class Answer(str):
+    """Markdown that a reader should not see before asking."""
+
+
 class Block(Protocol):
     def web(self) -> Iterable[str]:
         """Yield `Html`, and between it Markdown, which may hold other blocks' tokens."""
