@@ -1,0 +1,88 @@
+"""Chapter 13: both importances and one explanation, by hand on the ten borrowers."""
+
+from typing import Any
+
+from treebook.core.by_hand import all_splits, best_splits
+from treebook.lessons.shared.borrowers import borrower_rows
+from treebook.shapes import trees
+
+results: dict[str, Any] = {}
+
+# %% sample setup
+from treebook.lessons.listings.ten_borrowers import X_ten, y_ten
+
+# %% sample library
+from sklearn.tree import DecisionTreeClassifier
+
+tree = DecisionTreeClassifier(max_depth=2, random_state=0)
+tree.fit(X_ten, y_ten)
+print(tree.feature_importances_.round(4))
+
+# %% hidden
+FEATURES = list(X_ten.columns)
+
+
+def best_question(rows: Any = None) -> Any:
+    return best_splits(all_splits(X_ten, y_ten, rows=rows))[0]
+
+
+def credit(split: Any) -> dict[str, Any]:
+    return {
+        "feature": FEATURES[split.feature],
+        "threshold": split.threshold,
+        "n": split.parent.n,
+        "decrease": split.decrease,
+        "credit": split.parent.n * split.decrease / len(y_ten),
+    }
+
+
+def shuffled(column: str) -> dict[str, Any]:
+    """One fixed shuffle that is easy to follow: the column upside down."""
+    mixed = X_ten.assign(**{column: X_ten[column].to_numpy()[::-1]})
+    predicted = tree.predict(mixed)
+    return {
+        "column": mixed[column],
+        "predicted": predicted,
+        "right": (predicted == y_ten).sum(),
+    }
+
+
+def explain(borrower: tuple[int, float]) -> dict[str, Any]:
+    first = root.left if borrower[root.feature] <= root.threshold else root.right
+    split = best_question(first.rows)
+    leaf = split.left if borrower[split.feature] <= split.threshold else split.right
+    return {
+        "fico": borrower[0],
+        "rate": borrower[1],
+        "nodes": [
+            {"n": group.n, "not_paid": group.counts[1], "risk": group.shares[1]}
+            for group in (root.parent, first, leaf)
+        ],
+        "from_score": first.shares[1] - root.parent.shares[1],
+        "from_rate": leaf.shares[1] - first.shares[1],
+    }
+
+
+root = best_question()
+questions = [
+    credit(root),
+    *(credit(best_question(s.rows)) for s in (root.left, root.right)),
+]
+totals = [sum(q["credit"] for q in questions if q["feature"] == f) for f in FEATURES]
+risky = (670, 0.14)
+results.update(
+    n=len(y_ten),
+    questions=questions,
+    totals=totals,
+    importances=[total / sum(totals) for total in totals],
+    library=tree.feature_importances_,
+    borrowers=borrower_rows(X_ten, y_ten),
+    right=(tree.predict(X_ten) == y_ten).sum(),
+    shuffled_score=shuffled("fico"),
+    shuffled_rate=shuffled("int.rate"),
+    risky=explain(risky),
+    safe=explain((700, 0.12)),
+    depth=tree.get_depth(),
+    diagram=trees.diagram(tree, FEATURES, impurity="Gini"),
+    path=trees.diagram(tree, FEATURES, path=risky),
+)

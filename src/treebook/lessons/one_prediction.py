@@ -1,0 +1,75 @@
+"""Chapter 13: one borrower's risk score, explained along the paths of the forest."""
+
+from typing import Any
+
+from treebook.shapes import plots
+
+results: dict[str, Any] = {}
+
+# %% sample setup
+from treebook.lessons.listings.split_loans import X_train, y_train
+from treebook.lessons.listings.loan_folds import folds
+from treebook.lessons.listings.lending_forest import forest
+
+# %% sample explain
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+fit_on, held_out = folds[0]
+forest.fit(X_train.iloc[fit_on], y_train.iloc[fit_on])
+applicants = X_train.iloc[held_out]
+risks = forest.predict_proba(applicants)[:, 1]
+
+
+def contributions(row: np.ndarray) -> pd.Series:
+    total = np.zeros(len(row))
+    for member in forest.estimators_:
+        share = member.tree_.value[:, 0, 1]  # not paid, in each node
+        path = member.decision_path([row]).indices  # from root to leaf
+        for parent, child in pairwise(path):
+            asked = member.tree_.feature[parent]
+            total[asked] += share[child] - share[parent]
+    return pd.Series(total / len(forest.estimators_), X_train.columns)
+
+
+start = np.mean([t.tree_.value[0, 0, 1] for t in forest.estimators_])
+borrower = applicants.iloc[risks.argmax()]
+parts = contributions(borrower.to_numpy(float))
+print(f"start {start:.3f}, contributions {parts.sum():+.3f}")
+print(f"the forest's risk score {risks.max():.3f}")
+
+# %% sample safest
+safest = contributions(applicants.iloc[risks.argmin()].to_numpy(float))
+print(f"{safest.idxmin()} {safest.min():.3f}")
+
+# %% hidden
+SHOWN = 6
+largest = parts.abs().nlargest(SHOWN).index
+others = parts.drop(largest)
+results.update(
+    start=start,
+    risk=risks.max(),
+    total=parts.sum(),
+    label=y_train[borrower.name],
+    largest=[
+        {
+            "name": name,
+            "part": parts[name],
+            "value": float(borrower[name]),
+            "median": X_train[name].astype(float).median(),
+        }
+        for name in largest
+    ],
+    safest={"name": safest.idxmin(), "part": safest.min(), "risk": risks.min()},
+    figure=plots.plot(
+        plots.bars(
+            [*largest, f"the other {len(others)}"],
+            [*parts[largest], others.sum()],
+            colour="pink",
+            places=3,
+        ),
+        x="Contribution to the risk score",
+    ),
+)
