@@ -9,15 +9,15 @@ from numpy.typing import ArrayLike
 
 from treebook.core.arrays import Array
 from treebook.core.checks import (
-    check_features,
     check_labels,
     check_rate,
     check_weights,
     check_whole,
 )
 from treebook.core.model import Classifier
+from treebook.core.ranks import RankedTable
 from treebook.core.search import TIE
-from treebook.core.tree import DecisionTree
+from treebook.core.tree import DecisionTree, member_tree
 
 
 def stump_say(error: float, n_classes: int = 2) -> float:
@@ -26,14 +26,14 @@ def stump_say(error: float, n_classes: int = 2) -> float:
     return float(np.log(float(odds) * (n_classes - 1)) / 2)
 
 
-def reweight(weights: Array, wrong: Array, say: float) -> Array:
+def reweight(weights: Array, wrong: Array, say: float) -> Any:
     """Multiply by e^say where wrong and by e^-say where right."""
-    return np.where(wrong, weights * np.exp(say), weights * np.exp(-say))
+    return weights * np.exp(np.where(wrong, say, -say))
 
 
-def normalise(weights: Array) -> Array:
+def normalise(weights: Array) -> Any:
     """Scale the weights so that they add up to 1."""
-    return np.divide(weights, weights.sum())
+    return weights / weights.sum()
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,21 +54,25 @@ class AdaBoost(Classifier):
     After `fit`, `rounds_` holds each round's weights, stump, error and say.
     scikit-learn reports twice these says and predicts the same. Boosting
     stops early at a perfect stump, which outvotes all before it, or at one
-    that is no better than guessing, which is dropped.
+    that is no better than guessing, which is dropped. Nothing is random
+    unless `max_features` is set.
     """
 
     n_estimators: int = 50
     learning_rate: float = 1.0
     max_depth: int | None = 1
     criterion: str = "gini"
+    max_features: int | float | str | None = None
+    random_state: int = 0
 
     def fit(
         self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None
     ) -> Self:
         """Boost for up to `n_estimators` rounds."""
         check_whole("n_estimators", self.n_estimators, 1)
+        check_whole("random_state", self.random_state, 0)
         check_rate(self.learning_rate)
-        table = check_features(X)
+        table = RankedTable(X)
         classes, codes = check_labels(y, len(table))
         weights = normalise(check_weights(sample_weight, len(table)))
         self.rounds_ = self.boost(table, classes[codes], weights)
@@ -76,13 +80,14 @@ class AdaBoost(Classifier):
         self.remember_columns(X)
         return self
 
-    def boost(self, X: Array, y: Array, weights: Array) -> list[AdaBoostRound]:
+    def boost(
+        self, X: RankedTable, y: Array, weights: Array
+    ) -> list[AdaBoostRound]:
         """Fit a stump, give it a say, reweight the rows, and repeat."""
+        rng = np.random.default_rng(self.random_state)
         rounds: list[AdaBoostRound] = []
         for _ in range(self.n_estimators):
-            stump = DecisionTree(
-                max_depth=self.max_depth, criterion=self.criterion
-            )
+            stump = member_tree(self, DecisionTree, rng)
             wrong = stump.fit(X, y, sample_weight=weights).predict(X) != y
             error = float(weights[wrong].sum())
             n_classes = len(stump.classes_)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from treebook.core.arrays import Array
 from treebook.core.checks import (
     check_choice,
-    check_features,
+    check_column,
     check_labels,
     check_rate,
     check_targets,
@@ -20,7 +20,8 @@ from treebook.core.checks import (
 )
 from treebook.core.model import Classifier, r_squared
 from treebook.core.nodes import LEAF
-from treebook.core.tree import RegressionTree
+from treebook.core.ranks import RankedTable
+from treebook.core.tree import RegressionTree, member_tree
 
 
 def sigmoid(log_odds: Any) -> Any:
@@ -82,7 +83,8 @@ class GradientBoosting(Classifier):
 
     `loss="squared_error"` predicts a number and `loss="log_loss"` one of two
     classes. After `fit`, `initial_` is the constant, `estimators_` holds the
-    trees and `residuals_` what each was fitted to.
+    trees and `residuals_` what each was fitted to. Nothing is random unless
+    `max_features` is set.
     """
 
     loss: str = "squared_error"
@@ -91,6 +93,8 @@ class GradientBoosting(Classifier):
     max_depth: int | None = 3
     min_samples_split: int = 2
     min_samples_leaf: int = 1
+    max_features: int | float | str | None = None
+    random_state: int = 0
 
     def fit(
         self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None
@@ -98,8 +102,9 @@ class GradientBoosting(Classifier):
         """Boost for `n_estimators` rounds."""
         check_choice("loss", self.loss, LOSSES)
         check_whole("n_estimators", self.n_estimators, 1)
+        check_whole("random_state", self.random_state, 0)
         check_rate(self.learning_rate)
-        table = check_features(X)
+        table = RankedTable(X)
         weights = check_weights(sample_weight, len(table))
         if self.loss == "log_loss":
             classes, codes = check_labels(y, len(table))
@@ -109,20 +114,24 @@ class GradientBoosting(Classifier):
                 )
             self.boost(table, codes, weights)
             self.classes_ = classes
+        elif isinstance(check_column("y", y, len(table))[0], str):
+            raise ValueError('y holds text. For classes, set loss="log_loss".')
         else:
             self.boost(table, check_targets(y, len(table)), weights)
         self.remember_columns(X)
         return self
 
-    def boost(self, X: Array, y: Array, weights: Array) -> None:
+    def boost(self, X: RankedTable, y: Array, weights: Array) -> None:
         """Fit a tree to the residuals, add a little of it, and repeat."""
+        rng = np.random.default_rng(self.random_state)
         loss = LOSSES[self.loss]
         initial = loss.start(y, weights)
         F = np.full(len(y), initial)
         trees, residuals = [], []
         for _ in range(self.n_estimators):
             r = loss.residuals(y, F)
-            tree = self.new_tree().fit(X, r, sample_weight=weights)
+            tree = member_tree(self, RegressionTree, rng)
+            tree.fit(X, r, sample_weight=weights)
             curvature = weights * loss.curvature(F)
             set_leaf_steps(tree, tree.apply(X), weights * r, curvature)
             F = F + self.learning_rate * tree.predict(X)
@@ -130,13 +139,6 @@ class GradientBoosting(Classifier):
             residuals.append(r)
         self.initial_, self.estimators_ = initial, trees
         self.residuals_ = residuals
-
-    def new_tree(self) -> RegressionTree:
-        return RegressionTree(
-            max_depth=self.max_depth,
-            min_samples_split=self.min_samples_split,
-            min_samples_leaf=self.min_samples_leaf,
-        )
 
     def staged_decision_function(self, X: ArrayLike) -> Iterator[Array]:
         """The model F after each round."""

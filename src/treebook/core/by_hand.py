@@ -79,8 +79,8 @@ def measure_group(
         n_classes = max(int(y.max()) + 1, 2)
         rule = ClassCriterion(CLASS_IMPURITIES[criterion], n_classes)
         targets = y[chosen]
-    totals = rule.tally(targets, w).sum(axis=-1)
-    answer = rule.answer(targets, w)
+    totals = rule.totals(targets, w, np.zeros(len(w), int), 1)[:, 0]
+    answer = rule.answer(totals, targets)
     head = tuple(chosen), len(chosen), rule.weight(totals)
     if criterion == "squared_error":
         return Group(*head, (), (), rule.impurity(totals), answer[0])

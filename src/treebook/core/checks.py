@@ -34,7 +34,10 @@ def check_numbers(name: str, values: Array) -> Array:
                 break
             if isinstance(value, complex) or not hasattr(value, "__float__"):
                 raise ValueError(f"{name} holds {value!r}, not a real number.")
-    values = values.astype(float, copy=False)
+    try:
+        values = values.astype(float, copy=False)
+    except OverflowError:
+        raise ValueError(f"{name} holds a number that is too large.") from None
     if not np.isfinite(values).all():
         found = (
             "a missing value (NaN)" if np.isnan(values).any() else "infinity"

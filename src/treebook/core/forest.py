@@ -11,13 +11,13 @@ from treebook.core.arrays import Array
 from treebook.core.checks import (
     check_choice,
     check_draws,
-    check_features,
     check_labels,
     check_weights,
     check_whole,
 )
 from treebook.core.model import Classifier
-from treebook.core.tree import DecisionTree
+from treebook.core.ranks import RankedTable
+from treebook.core.tree import DecisionTree, member_tree
 
 
 def draw_bootstrap(weights: Array, rng: np.random.Generator) -> Array:
@@ -77,7 +77,7 @@ class RandomForest(Classifier):
         check_whole("n_estimators", self.n_estimators, 1)
         check_whole("random_state", self.random_state, 0)
         check_choice("oob_score", self.oob_score, [True, False])
-        table = check_features(X)
+        table = RankedTable(X)
         classes, codes = check_labels(y, len(table))
         weights = check_weights(sample_weight, len(table))
         if draws is not None:
@@ -89,12 +89,12 @@ class RandomForest(Classifier):
         self.grow_trees(table, classes[codes], weights, draws)
         self.classes_ = classes
         if self.oob_score:
-            self.score_out_of_bag(table, codes)
+            self.score_out_of_bag(table.values, codes)
         self.remember_columns(X)
         return self
 
     def grow_trees(
-        self, X: Array, y: Array, weights: Array, draws: Any
+        self, X: RankedTable, y: Array, weights: Array, draws: Any
     ) -> None:
         """One tree for each bootstrap sample."""
         rng = np.random.default_rng(self.random_state)
@@ -103,22 +103,11 @@ class RandomForest(Classifier):
             drawn = draw_bootstrap(weights, rng) if draws is None else draws[t]
             # A row that is drawn three times is one row of weight 3.
             times = np.bincount(drawn, minlength=len(X))
-            trees.append(self.new_tree(rng).fit(X, y, sample_weight=times))
+            tree = member_tree(self, DecisionTree, rng)
+            trees.append(tree.fit(X, y, sample_weight=times))
             samples.append(drawn)
         self.estimators_ = trees
         self.estimators_samples_ = np.array(samples)
-
-    def new_tree(self, rng: np.random.Generator) -> DecisionTree:
-        """A tree with the forest's settings and a seed of its own."""
-        return DecisionTree(
-            criterion=self.criterion,
-            max_depth=self.max_depth,
-            min_samples_split=self.min_samples_split,
-            min_samples_leaf=self.min_samples_leaf,
-            max_features=self.max_features,
-            ccp_alpha=self.ccp_alpha,
-            random_state=int(rng.integers(2**32)),
-        )
 
     def score_out_of_bag(self, X: Array, codes: Array) -> None:
         votes, voters = out_of_bag_vote(

@@ -12,6 +12,7 @@ from treebook.core.checks import (
     check_targets,
     column_names,
 )
+from treebook.core.ranks import RankedTable
 
 
 class Model:
@@ -23,7 +24,7 @@ class Model:
     def remember_columns(self, X: Any) -> None:
         """The last step of `fit`."""
         self.feature_names_in_ = column_names(X)
-        self.n_features_in_ = len(self.feature_names_in_ or X[0])
+        self.n_features_in_ = np.shape(X)[1]
 
     def check_fitted(self) -> None:
         if not hasattr(self, "n_features_in_"):
@@ -33,7 +34,7 @@ class Model:
     def check_new_rows(self, X: Any) -> Array:
         """The first step of every prediction."""
         self.check_fitted()
-        table = check_features(X)
+        table = X.values if isinstance(X, RankedTable) else check_features(X)
         if table.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {table.shape[1]} columns, but the model was fitted "

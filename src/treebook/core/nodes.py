@@ -30,6 +30,17 @@ class NodeTable:
         return type(self)(*(c[chosen].copy() for c in vars(self).values()))
 
 
+def blank_table(n_nodes: int, n_outputs: int) -> NodeTable:
+    """Room for this many nodes, all of them leaves for now."""
+    feature, left, right = np.full((3, n_nodes), LEAF)
+    depth, n_rows = np.zeros((2, n_nodes), dtype=int)
+    threshold, weight, impurity = np.zeros((3, n_nodes))
+    value = np.zeros((n_nodes, n_outputs))
+    return NodeTable(
+        feature, threshold, left, right, depth, n_rows, weight, impurity, value
+    )
+
+
 def find_leaves(table: NodeTable, X: Array) -> Array:
     """Send all rows down the tree together, one level at a time."""
     at = np.zeros(len(X), dtype=int)  # every row starts at the root

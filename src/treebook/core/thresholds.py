@@ -1,30 +1,23 @@
 """Where a question may cut a feature."""
 
-from typing import Any
+from decimal import Decimal
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treebook.core.arrays import Array
 
+def midpoint(low: float, high: float) -> float:
+    """Halfway between two values, as a person would work it out.
 
-def midpoint(low: Array, high: Array) -> Array:
-    """Halfway between two values, as a person would write it.
-
-    Floats put the middle of 0.1091 and 0.1103 just below 0.1097. Rounding
-    to 15 digits makes the threshold that is used the one that is printed.
+    Floats put the middle of 0.1091 and 0.1103 just below 0.1097. In
+    decimals, the threshold that is used is the one that is printed.
     """
-    with np.errstate(all="ignore"):
-        size = np.maximum(abs(low), abs(high))
-        scale = 10.0 ** (14 - np.floor(np.log10(size)))
-        middle = low / 2 + high / 2
-        written = np.rint(middle * scale) / scale
-    # Very close values leave no room to round, or none between them.
-    middle = np.where((low < written) & (written < high), written, middle)
-    return np.where(middle < high, middle, low)
+    middle = float((Decimal(repr(low)) + Decimal(repr(high))) / 2)
+    return middle if low <= middle < high else low  # no float may lie between
 
 
-def candidate_thresholds(values: ArrayLike) -> list[Any]:
+def candidate_thresholds(values: ArrayLike) -> list[float]:
     """The midpoints of neighbouring distinct values, from low to high."""
-    distinct = np.unique(np.asarray(values, dtype=float))
-    return list(midpoint(distinct[:-1], distinct[1:]).tolist())
+    distinct = np.unique(np.asarray(values, dtype=float)).tolist()
+    return [midpoint(low, high) for low, high in pairwise(distinct)]

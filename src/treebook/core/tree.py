@@ -1,8 +1,8 @@
 """The classification tree and the regression tree."""
 
 from copy import copy
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, fields
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,6 @@ from treebook.core.arrays import Array
 from treebook.core.checks import (
     check_amount,
     check_choice,
-    check_features,
     check_labels,
     check_targets,
     check_weights,
@@ -23,7 +22,7 @@ from treebook.core.criteria import (
     Criterion,
     NumberCriterion,
 )
-from treebook.core.grow import grow_tree
+from treebook.core.grow import Grower
 from treebook.core.model import Classifier, Model, r_squared
 from treebook.core.nodes import (
     LEAF,
@@ -34,6 +33,7 @@ from treebook.core.nodes import (
     link_nodes,
 )
 from treebook.core.pruning import PruningStep, prune_tree, weakest_links
+from treebook.core.ranks import RankedTable, rank_table
 from treebook.core.search import Rules
 
 
@@ -82,10 +82,10 @@ class TreeModel(Model):
         )
 
     def grow(
-        self, X: Array, y: Array, weights: Any, criterion: Criterion
+        self, X: RankedTable, y: Array, weights: Any, criterion: Criterion
     ) -> None:
-        rules = self.check_settings(criterion, X.shape[1])
-        table = grow_tree(X, y, check_weights(weights, len(X)), rules)
+        rules = self.check_settings(criterion, len(X.ranks))
+        table = Grower(X, y, check_weights(weights, len(X)), rules).grow()
         self.tree_: NodeTable = prune_tree(table, self.ccp_alpha)
 
     def apply(self, X: ArrayLike) -> Array:
@@ -156,7 +156,7 @@ class DecisionTree(TreeModel, Classifier):
     ) -> Self:
         """Grow the tree. A row of weight 2 counts as two rows."""
         check_choice("criterion", self.criterion, CLASS_IMPURITIES)
-        table = check_features(X)
+        table = rank_table(X)
         classes, codes = check_labels(y, len(table))
         criterion = ClassCriterion(
             CLASS_IMPURITIES[self.criterion], len(classes)
@@ -183,7 +183,7 @@ class RegressionTree(TreeModel):
         self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None
     ) -> Self:
         """Grow the tree. A row of weight 2 counts as two rows."""
-        table = check_features(X)
+        table = rank_table(X)
         targets = check_targets(y, len(table))
         self.grow(table, targets, sample_weight, NumberCriterion())
         self.remember_columns(X)
@@ -197,3 +197,16 @@ class RegressionTree(TreeModel):
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """R squared: 1 is perfect, and 0 is no better than the mean."""
         return r_squared(y, self.predict(X))
+
+
+Member = TypeVar("Member", DecisionTree, RegressionTree)
+
+
+def member_tree(
+    ensemble: Any, kind: type[Member], rng: np.random.Generator
+) -> Member:
+    """A new tree with its ensemble's settings and a seed of its own."""
+    names = [f.name for f in fields(kind) if hasattr(ensemble, f.name)]
+    settings = {name: getattr(ensemble, name) for name in names}
+    settings["random_state"] = int(rng.integers(2**32))
+    return kind(**settings)
