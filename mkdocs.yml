@@ -5,6 +5,14 @@ theme:
 
 extra_css:
   - assets/css/palette.css
+  - assets/css/exercises.css
+
+extra_javascript:
+  - path: assets/js/exercises/main.js
+    type: module
+
+# The wording of the drills, which reaches the site through the chapters.
+exclude_docs: /drills/
 
 hooks:
   - scripts/hook.py

@@ -1,0 +1,68 @@
+"""Put one version of a drill into words, and into HTML apart from any page of the site."""
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from markdown import Markdown
+
+from treebook.errors import BookError
+from treebook.pages.blocks.drill import wording_path
+from treebook.pages.blocks.exercise import Exercise
+from treebook.pages.extension import Book, FillIn
+from treebook.pages.formulas import Formulas
+from treebook.pages.page import Page
+from treebook.pages.template import fill
+from treebook.record.results import Results
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """A block that is made of given HTML and Markdown."""
+
+    pieces: tuple[str, ...]
+
+    def web(self) -> Iterable[str]:
+        return self.pieces
+
+
+@dataclass(frozen=True)
+class Worded:
+    """The exercise, and the page that holds the figures which its text refers to."""
+
+    exercise: Exercise
+    page: Page
+
+    def html(self, pieces: Iterable[str]) -> str:
+        """Convert some of the exercise's HTML and Markdown."""
+        markdown, book = _converter()
+        book.page = self.page
+        return markdown.reset().convert(self.page.add(Pieces(tuple(pieces))))
+
+
+class ExpandBlocks(FillIn):
+    def run(self, lines: list[str]) -> list[str]:
+        return self.expand("\n".join(lines), self.book.page).split("\n")
+
+
+def worded(kind: str, version: dict[str, Any]) -> Worded:
+    page = fill(wording_path(kind), Results({"version": version}, {}))
+    if page.problems:
+        raise BookError("\n".join(page.problems))
+    (exercise,) = (block for block in page.blocks if isinstance(block, Exercise))
+    return Worded(exercise, page)
+
+
+@functools.cache
+def _converter() -> tuple[Markdown, Book]:
+    book = Book()
+    markdown = Markdown(
+        extensions=["tables", "pymdownx.arithmatex"],
+        extension_configs={"pymdownx.arithmatex": {"generic": True}},
+    )
+    # At the same steps as in `Book`, whose other steps need a whole page of the site.
+    markdown.preprocessors.register(ExpandBlocks(markdown, book), "blocks", 29)
+    formulas = Formulas(markdown, lambda: book.page.source)
+    markdown.treeprocessors.register(formulas, "maths", 15)
+    return markdown, book

@@ -1,0 +1,21 @@
+"""The kinds of drill, and the chapter that teaches each.
+
+A kind has a generator in `practice/kinds/` and its wording in `docs/drills/`.
+"""
+
+CHAPTER_OF = {
+    "node-gini": 1,
+    "best-split": 1,
+    "entropy-gain": 1,
+    "trace-tree": 1,
+    "confusion-matrix": 3,
+    "bootstrap-vote": 4,
+    "pruning-step": 7,
+    "adaboost-round": 10,
+    "residual-step": 11,
+}
+
+
+def identifier(kind: str) -> str:
+    """The name of a kind's versions in the record."""
+    return kind.replace("-", "_")

@@ -1,0 +1,4 @@
+"""One module a kind of drill. Its `draw(loans, rng)` returns one version, as plain data.
+
+A version's `asks` hold each answer and its mistakes; the rest is what its wording quotes.
+"""

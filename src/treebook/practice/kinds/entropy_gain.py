@@ -1,0 +1,57 @@
+"""The entropy of a node and of two sides, and the information gain of the question."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from treebook.core.by_hand import Group
+from treebook.core.impurity import gini
+from treebook.practice.asked import Rounder, Version, about, weighted_mean
+from treebook.practice.loans import Loans, split_values
+
+
+def draw(loans: Loans, rng: np.random.Generator) -> Version:
+    node = loans.mixed(rng, 8, 12)
+    split = node.telling_split(rng, "entropy")
+    before = split.parent.impurity
+    sizes = split.left.n, split.right.n
+    sides = split.left.impurity, split.right.impurity
+
+    def steps(r: Rounder) -> list[float]:
+        means = weighted_mean(sizes, sides, r)
+        return [r(before) - after for after in (means[0], *map(r, means))]
+
+    gain = about(
+        split.decrease,
+        steps,
+        unweighted=before - sum(sides) / 2,
+        natural=split.decrease * math.log(2),
+        weighted=split.weighted,
+    )
+    return {
+        "loans": node.columns(),
+        "split": split_values(split),
+        "asks": {
+            "node": _entropy(split.parent),
+            "left": _entropy(split.left),
+            "right": _entropy(split.right),
+            "gain": gain,
+        },
+    }
+
+
+def _entropy(group: Group) -> dict[str, Any]:
+    def steps(r: Rounder) -> list[float]:
+        return [
+            -sum(r(p) * math.log2(r(p)) for p in group.shares),
+            -sum(r(p) * r(math.log2(p)) for p in group.shares),
+        ]
+
+    return about(
+        group.impurity,
+        steps,
+        natural=group.impurity * math.log(2),
+        base_ten=group.impurity * math.log10(2),
+        gini=gini(group.counts),
+    )
