@@ -49,7 +49,7 @@ sets = [
         "title": title,
         "borrowers": borrowers(X, y),
         "features": features,
-        "nodes": reachable_nodes(X, y),
+        "nodes": reachable_nodes(X.to_numpy(), y.to_numpy()),
     }
     for title, X, y, features in [
         ("Ten borrowers", X_ten, y_ten, plane()),

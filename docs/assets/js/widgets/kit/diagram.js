@@ -2,11 +2,11 @@
 
 import { at } from "./canvas.js";
 import { h } from "./dom.js";
+import { clamp } from "./plot.js";
 import { marker, tone } from "./scatter.js";
-import { CLASSES, questionText } from "./trees.js";
+import { CLASSES, leavesOf, questionText } from "./trees.js";
 
 const FULL = { height: 36, level: 60, gap: 10, leaf: 66, letter: 6.6, padding: 16, largest: 1.2 };
-const SKETCH = { height: 12, level: 20, gap: 5, leaf: 12, letter: 0, padding: 6, largest: 1.1 };
 const EDGE = 4;
 
 /**
@@ -15,7 +15,7 @@ const EDGE = 4;
  * own `text` and `note`. One marked `faded` is drawn as not (yet, or any longer) in the tree.
  */
 export function treeDiagram(size, tree, features, { path, sketch, extra } = {}) {
-  const sizes = sketch ? SKETCH : FULL;
+  const sizes = sketch ? sketchSizes(size, tree) : FULL;
   const text = (node) =>
     node.text ?? (isLeaf(node) ? CLASSES[node.answer] : questionText(node, features));
   const width = (node) =>
@@ -98,6 +98,15 @@ export function treeDiagram(size, tree, features, { path, sketch, extra } = {}) 
     ),
     h("g", {}, all.map(box)),
   );
+}
+
+/** A thumbnail spreads out to fill its room, so that its markers keep their size. */
+function sketchSizes({ width, height }, tree) {
+  const leaves = leavesOf(tree);
+  const depth = Math.max(1, ...leaves.map(({ address }) => address.length));
+  const level = clamp((height - 22) / depth, 9, 30);
+  const gap = clamp(width / leaves.length - 14, 3, 2 * level);
+  return { height: 12, level, gap, leaf: 12, letter: 0, padding: 6, largest: 1 };
 }
 
 /** A node answers for itself when nothing hangs below it, or only faded nodes do. */

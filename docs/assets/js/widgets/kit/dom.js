@@ -40,7 +40,7 @@ export function patch(parent, children, dispatch) {
 function identify(children) {
   return [children].flat(Infinity).flatMap((child, position) => {
     if (child === false || child === null || child === undefined) return [];
-    if (typeof child !== "object") return { id: `text ${position}`, text: String(child) };
+    if (typeof child !== "object") return { id: `#text ${position}`, text: String(child) };
     const name = child.key === undefined ? position : `key ${child.key}`;
     return { id: `${child.tag} ${name}`, ...child };
   });

@@ -12,7 +12,7 @@ export function fraction(above, below) {
 }
 
 export function squared(base) {
-  return h("msup", {}, h("mrow", {}, part("("), part(base), part(")")), part(2));
+  return h("msup", {}, part(["(", base, ")"]), part(2));
 }
 
 export function symbol(name, below) {
@@ -20,7 +20,14 @@ export function symbol(name, below) {
   return below ? h("msub", {}, letter, h("mtext", {}, below)) : letter;
 }
 
+/** Lines of working, each [title, maths]. */
+export function workedLines(lines) {
+  const rows = lines.map(([title, working]) => [h("dt", {}, title), h("dd", {}, working)]);
+  return h("dl.sums", { key: "sums" }, rows);
+}
+
 function part(item) {
+  if (Array.isArray(item)) return h("mrow", {}, item.map(part));
   if (typeof item === "string") return h("mo", {}, item);
   return item.tag ? item : h("mn", {}, item.text ?? item);
 }

@@ -41,7 +41,7 @@ function start(figure, build) {
 
   function dispatch(handler, event) {
     if (handler(event) === IGNORED) return;
-    if (!event.currentTarget.matches(".play")) player.stop();
+    if (!event.currentTarget.closest(".play, .keeps-playing")) player.stop();
     redraw();
   }
 

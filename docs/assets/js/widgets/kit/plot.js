@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 const MARGIN = { left: 48, right: 10, top: 10, bottom: 38 };
-const TICK_SPACING = { x: 55, y: 38 };
+const TICK_SPACING = { x: 48, y: 38 };
 
 /** Maps `domain` on to `range`; `invert` maps back, and stays inside the domain. */
 export function linear([low, high], [start, end]) {
@@ -40,21 +40,30 @@ export function frame(size, xAxis, yAxis, margin = {}) {
   };
 }
 
-/** Grid lines, tick labels and titles. A y axis with no title gets only its grid lines. */
-export function axes({ x, y, xAxis, yAxis, left, right, top, bottom }) {
+/**
+ * Grid lines, tick labels and titles. A y axis with no title gets only its grid lines.
+ * Labels make way for the tag of a `question` that has a thresholdHandle.
+ */
+export function axes({ x, y, xAxis, yAxis, left, right, top, bottom }, question = null) {
+  const clear = (feature, scale, value, room) =>
+    question?.feature !== feature || Math.abs(scale(value) - scale(question.threshold)) > room;
   const xTicks = xAxis.ticks ?? roundTicks(xAxis.domain, (right - left) / TICK_SPACING.x);
   const yTicks = yAxis.ticks ?? roundTicks(yAxis.domain, (bottom - top) / TICK_SPACING.y);
-  const upright = `translate(${left - MARGIN.left + 11} ${(top + bottom) / 2}) rotate(-90)`;
+  const longest = Math.max(...yTicks.map(({ text }) => String(text).length));
+  const yTitleRoom = Math.min(Math.max(MARGIN.left, 6.5 * longest + 22), left);
+  const upright = `translate(${left - yTitleRoom + 11} ${(top + bottom) / 2}) rotate(-90)`;
   return h(
     "g.axes",
     { key: "axes", "aria-hidden": true },
     yTicks.map(({ value, text }) => [
       h("path.grid-line", { d: `M${left} ${y(value)}H${right}` }),
-      yAxis.title && h("text.tick.end", { x: left - 5, y: y(value) + 4 }, text),
+      yAxis.title &&
+        clear(1, y, value, 15) &&
+        h("text.tick.end", { x: left - 5, y: y(value) + 4 }, text),
     ]),
     xTicks.map(({ value, text }) => [
       h("path.axis-line", { d: `M${x(value)} ${bottom}v4` }),
-      h("text.tick", { x: x(value), y: bottom + 16 }, text),
+      clear(0, x, value, 33) && h("text.tick", { x: x(value), y: bottom + 16 }, text),
     ]),
     h("path.axis-line", { d: `M${left} ${bottom}H${right}` }),
     h("text.axis-title", { x: (left + right) / 2, y: bottom + 33 }, xAxis.title),
@@ -72,7 +81,17 @@ export function dot(plot, [x, y], kind, r = 4) {
   return h("circle.dot", { class: kind, cx: plot.x(x), cy: plot.y(y), r });
 }
 
-function roundTicks([low, high], most) {
+/** A dashed level line to compare with, labelled at its right end. */
+export function baseline(plot, value, label, { below = false } = {}) {
+  const y = plot.y(value);
+  return [
+    h("path.baseline", { d: `M${plot.left} ${y}H${plot.right}` }),
+    h("text.tick.end", { x: plot.right, y: y + (below ? 12 : -5) }, label),
+  ];
+}
+
+/** About `most` ticks or fewer, at round values. */
+export function roundTicks([low, high], most) {
   const rough = (high - low) / Math.max(most, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough);

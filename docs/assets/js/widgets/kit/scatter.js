@@ -36,22 +36,30 @@ export function className(label) {
 
 /**
  * `look(borrower, index)` may return { weight, faint, ringed, note }. The marker's area
- * follows its weight, where 1 is the usual size and 0 is hollow.
+ * follows its weight, where 1 is the usual size and 0 is hollow. Names dodge the `newcomer`.
  */
-export function borrowerMarks(plot, borrowers, look = () => ({})) {
+export function borrowerMarks(plot, borrowers, look = () => ({}), newcomer = null) {
   const marks = borrowers.map((borrower, index) => {
     const { weight = 1, faint, ringed, note } = look(borrower, index);
     const size = Math.sqrt(weight) || 1;
+    const [x, y] = [plot.x(borrower.row[0]), plot.y(borrower.row[1])];
+    const covered =
+      newcomer &&
+      Math.abs(plot.x(newcomer[0]) - x - 16) < 18 &&
+      Math.abs(plot.y(newcomer[1]) - y) < 12;
+    const namePlace = covered
+      ? { x: -9, y: 6 * size + 13 }
+      : { x: 6 * size + (ringed ? 7 : 3), y: 4 };
     return h(
       "g.borrower",
       {
         key: borrower.name,
         class: faint && "faint",
-        ...at(plot.x(borrower.row[0]), plot.y(borrower.row[1])),
+        ...at(x, y),
       },
       ringed && h("circle.ring", { r: 7 * size + 4 }),
       marker(borrower.label, { class: ["glides", !weight && "hollow"], ...at(0, 0, size) }),
-      h("text.name", { x: 6 * size + (ringed ? 7 : 3), y: 4 }, borrower.name, note && ` ${note}`),
+      h("text.name", namePlace, borrower.name, note && ` ${note}`),
     );
   });
   return h("g.marks", { key: "borrowers", "aria-hidden": true }, marks);

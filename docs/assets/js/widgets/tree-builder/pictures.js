@@ -4,7 +4,7 @@ import { canvas } from "../kit/canvas.js";
 import { treeDiagram } from "../kit/diagram.js";
 import { h } from "../kit/dom.js";
 import { pressable, surface } from "../kit/drag.js";
-import { axes, dot, frame, line, nearest } from "../kit/plot.js";
+import { axes, baseline, dot, frame, line, nearest } from "../kit/plot.js";
 import {
   borrowerMarks,
   legend,
@@ -37,7 +37,7 @@ export function planePicture(builder, newcomer, actions) {
     const plot = frame(size, ...features);
     const { box } = boxesOf(tree, wholeBox(plot)).find(({ node }) => node.address === leaf.address);
     return [
-      axes(plot),
+      axes(plot, newcomer ? null : question),
       treeRegions(plot, newcomer ? tree : builder.preview),
       !newcomer && h("rect.picked-region", rectangle(plot, box)),
       newcomer ? surface(plot, place) : surface(plot, slideInside, press),
@@ -45,10 +45,13 @@ export function planePicture(builder, newcomer, actions) {
       question &&
         !newcomer &&
         thresholdHandle(plot, box, question, FEATURE_COLOURS[feature], slide),
-      borrowerMarks(plot, borrowers, (borrower) => ({
-        faint: !newcomer && !leaf.members.includes(borrower),
-      })),
       newcomer && star(plot, newcomer, actions.place),
+      borrowerMarks(
+        plot,
+        borrowers,
+        (b) => ({ faint: !newcomer && !leaf.members.includes(b) }),
+        newcomer,
+      ),
     ];
   };
   return canvas("plane", "The borrowers by credit score and interest rate", draw, {
@@ -91,14 +94,12 @@ export function curvePicture(builder, tried, actions) {
     );
     const mine = shown.filter((candidate) => candidate.feature === feature);
     const colour = FEATURE_COLOURS[feature];
-    const before = plot.y(leaf.impurity.value);
     const winners = tried === null ? best.filter((winner) => winner.feature === feature) : [];
     return h(
       "g",
       {},
       axes(plot),
-      h("path.baseline", { d: `M${plot.left} ${before}H${plot.right}` }),
-      feature === 1 && h("text.tick.end", { x: plot.right, y: before - 5 }, "before the split"),
+      baseline(plot, leaf.impurity.value, feature === 1 && "before the split"),
       line(plot, mine.map(point), colour),
       mine.map((candidate) => dot(plot, point(candidate), colour, 2.5)),
       winners.map((winner) => dot(plot, point(winner), "ring", 8)),

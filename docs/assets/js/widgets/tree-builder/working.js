@@ -2,7 +2,7 @@
 
 import { range } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
-import { fraction, maths, squared, symbol } from "../kit/maths.js";
+import { fraction, maths, squared, symbol, workedLines } from "../kit/maths.js";
 import { markerIcon } from "../kit/scatter.js";
 import { CLASSES, questionText } from "../kit/trees.js";
 import { equals } from "../kit/words.js";
@@ -53,20 +53,18 @@ export function lineUp(builder, actions) {
 }
 
 export function arithmetic({ leaf, question, criterion }) {
-  const row = (title, ...parts) => [h("dt", {}, title), h("dd", {}, maths(parts))];
+  const row = (title, ...parts) => [title, maths(parts)];
   const impurityRow = (title, node) =>
     row(title, FORMULAS[criterion.name](node), equals(node.impurity), node.impurity);
-  if (!question) return h("dl.sums", { key: "sums" }, impurityRow("Leaf", leaf));
+  if (!question) return workedLines([impurityRow("Leaf", leaf)]);
   const { sides, weighted, decrease } = question;
   const [yes, no] = sides.map((side) => [
     fraction(side.members.length, leaf.members.length),
     "×",
     side.impurity,
   ]);
-  return h(
-    "dl.sums",
-    { key: "sums" },
-    sides.map((side, index) => impurityRow(`${SIDES[index]} side`, side)),
+  return workedLines([
+    ...sides.map((side, index) => impurityRow(`${SIDES[index]} side`, side)),
     row(
       "Weighted",
       yes,
@@ -83,7 +81,7 @@ export function arithmetic({ leaf, question, criterion }) {
       equals(leaf.impurity, weighted, decrease),
       decrease,
     ),
-  );
+  ]);
 }
 
 const FORMULAS = {

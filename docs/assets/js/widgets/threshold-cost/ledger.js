@@ -1,0 +1,50 @@
+// The confusion matrix, and the recall, precision and cost worked from it.
+
+import { h } from "../kit/dom.js";
+import { fraction, maths, workedLines } from "../kit/maths.js";
+import { className, tone } from "../kit/scatter.js";
+import { equals } from "../kit/words.js";
+
+const CELLS = [
+  ["tn", "fp"],
+  ["fn", "tp"],
+];
+
+export function ledger({ rule, price, costs, total }) {
+  const row = (names, label) =>
+    h(
+      "tr",
+      { class: tone(label) },
+      h("th", { scope: "row" }, className(label)),
+      names.map((name, refused) =>
+        h(
+          "td",
+          { class: refused !== label && "mistake" },
+          h("small", {}, name.toUpperCase()),
+          " ",
+          h("b", {}, rule[name]),
+        ),
+      ),
+    );
+  const heads = ["Lend", "Refuse"].map((title) => h("th", { scope: "col" }, title));
+  const share = (others, result) =>
+    maths(fraction(rule.tp, [rule.tp, "+", others]), equals(result), result);
+  return h(
+    "div.ledger",
+    { key: "ledger" },
+    h(
+      "table.matrix",
+      { "aria-label": "Confusion matrix" },
+      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Truth"), heads)),
+      h("tbody", {}, CELLS.map(row)),
+    ),
+    workedLines([
+      ["Recall", share(rule.fn, rule.recall)],
+      ["Precision", rule.precision ? share(rule.fp, rule.precision) : "none: nobody is refused"],
+      [
+        "Total cost",
+        maths(price.default, "×", rule.fn, "+", costs.refusal, "×", rule.fp, "=", total),
+      ],
+    ]),
+  );
+}

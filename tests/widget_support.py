@@ -1,0 +1,97 @@
+"""Open a widget in Chromium, operate it and read it, as the widgets' tests all do."""
+
+import contextlib
+import json
+
+from playwright.sync_api import expect
+
+from treebook.paths import DOCS
+
+WIDGETS = sorted(path.stem for path in (DOCS / "widgets").glob("*.md"))
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+# Script for tests that visit too many states to make a round trip for each.
+HELPERS = """
+const stage = document.querySelector(".widget-stage");
+const all = (selector, root = stage) => [...root.querySelectorAll(selector)];
+const texts = (selector, root) => all(selector, root).map((node) => node.textContent);
+const press = (name) => all("button").find((b) => b.textContent === name).click();
+const slide = (input, index) => {
+  input.value = index;
+  input.dispatchEvent(new Event("input"));
+};
+const python = (node) => {
+  const [a, b] = [...node.children].map(python);
+  if (node.localName === "mfrac") return `((${a})/(${b}))`;
+  if (node.localName === "msup") return `(${a})**${b}`;
+  if (node.localName === "msub") return `${a}${b}`;
+  return node.children.length ? [...node.children].map(python).join("") : node.textContent;
+};
+"""
+
+
+class Widget:
+    def __init__(self, page):
+        self.page = page
+        self.stage = page.locator(".widget-stage")
+        self.status = self.stage.locator(".status")
+        self.announcer = page.locator(".widget [role=status]")
+
+    def button(self, name):
+        return self.stage.get_by_role("button", name=name).first
+
+    def slider(self, name):
+        return self.stage.get_by_role("slider", name=name)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def texts(self, selector):
+        return self.stage.locator(selector).all_text_contents()
+
+    def says(self, text):
+        expect(self.status).to_contain_text(text)
+
+    def run(self, script, argument=None):
+        """Run a script that may use HELPERS and `argument`."""
+        body = (
+            f"(argument) => JSON.stringify((() => {{ {HELPERS} {script} }})() ?? null)"
+        )
+        return json.loads(self.page.evaluate(body, argument))
+
+    def centre(self, selector):
+        target = self.stage.locator(selector).first
+        target.evaluate("node => node.scrollIntoView({ block: 'center' })")
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=4)
+        self.page.mouse.up()
+
+    def swipe(self, start, end, steps=6):
+        """Drag with a real finger, which the browser is free to take for a scroll."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for step in range(steps + 1):
+            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@contextlib.contextmanager
+def opened(browser, site_url, name, **options):
+    """A widget on its own page. A script error or a console error fails the test."""
+    errors = []
+    with browser.new_context(**options) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda m: m.type == "error" and errors.append(m.text))
+        page.goto(f"{site_url}widgets/{name}/")
+        page.wait_for_selector(".widget-stage .canvas svg")
+        yield Widget(page)
+    assert not errors, errors[0]
