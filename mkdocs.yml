@@ -5,6 +5,7 @@ theme:
 
 extra_css:
   - assets/css/palette.css
+  - assets/css/figures.css
   - assets/css/exercises.css
 
 extra_javascript:

@@ -27,6 +27,7 @@ def diagram(
     path: ArrayLike | None = None,
     pruned: Iterable[str] = (),
     notes: Mapping[str, str] | None = None,
+    wording: Mapping[str, str] | None = None,
     impurity: str | None = None,
     places: int = 4,
     compact: bool = False,
@@ -39,6 +40,7 @@ def diagram(
     path: a row of features, whose way to its leaf is highlighted.
     pruned: nodes that become leaves; what hung below them is drawn faded.
     notes: a line of text for some nodes, by address (see `members`).
+    wording: the whole question for some features, by name: "Sex is not male".
     impurity: a name such as "Gini", to print each node's impurity.
     places: the most decimal places of an impurity, a weight or a predicted number.
     compact: only questions, class mixes and answers.
@@ -49,11 +51,12 @@ def diagram(
     addresses = [node.address for node in nodes]
     if unknown := sorted(set(pruned) - set(addresses)):
         raise ValueError(f"The tree has no nodes at {unknown}")
+    asked = [names[node.feature] if node.feature >= 0 else None for node in nodes]
     classifies = root.counts is not None
     return shape(
         "tree",
         addresses=addresses,
-        features=[names[n.feature] if n.feature >= 0 else None for n in nodes],
+        features=asked,
         thresholds=[_threshold(node) for node in nodes],
         values=numbers([node.value for node in nodes]),
         classes=texts(classes) if classifies else None,
@@ -64,6 +67,7 @@ def diagram(
         if impurity
         else None,
         notes=[notes.get(address, "") for address in addresses] if notes else None,
+        wording=[wording.get(f or "") for f in asked] if wording else None,
         path=None if path is None else _leaf(root, path).address,
         pruned=pruned or None,
         places=places,

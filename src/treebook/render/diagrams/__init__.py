@@ -1,0 +1,1 @@
+"""Tree diagrams. Graphviz places the nodes, each drawn as a card."""

@@ -1,0 +1,1 @@
+"""What plots and diagrams share: SVG elements, lettering and legends."""

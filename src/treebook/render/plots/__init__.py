@@ -1,0 +1,1 @@
+"""Plots. matplotlib draws the marks; the words around them are set as real text."""
