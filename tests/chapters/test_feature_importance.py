@@ -9,8 +9,8 @@ def hand(record):
 
 
 def test_impurity_importance_by_hand_is_the_librarys(hand):
-    credits = [question["credit"] for question in hand["questions"]]
-    assert credits == pytest.approx([49 / 300, 3 / 20, 1 / 15])
+    earned = [question["earned"] for question in hand["questions"]]
+    assert earned == pytest.approx([49 / 300, 3 / 20, 1 / 15])
     assert hand["importances"] == pytest.approx([49 / 114, 65 / 114])
     assert hand["library"] == pytest.approx(hand["importances"])
 

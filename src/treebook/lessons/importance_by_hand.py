@@ -26,13 +26,13 @@ def best_question(rows: Any = None) -> Any:
     return best_splits(all_splits(X_ten, y_ten, rows=rows))[0]
 
 
-def credit(split: Any) -> dict[str, Any]:
+def earnings(split: Any) -> dict[str, Any]:
     return {
         "feature": FEATURES[split.feature],
         "threshold": split.threshold,
         "n": split.parent.n,
         "decrease": split.decrease,
-        "credit": split.parent.n * split.decrease / len(y_ten),
+        "earned": split.parent.n * split.decrease / len(y_ten),
     }
 
 
@@ -65,10 +65,10 @@ def explain(borrower: tuple[int, float]) -> dict[str, Any]:
 
 root = best_question()
 questions = [
-    credit(root),
-    *(credit(best_question(s.rows)) for s in (root.left, root.right)),
+    earnings(root),
+    *(earnings(best_question(s.rows)) for s in (root.left, root.right)),
 ]
-totals = [sum(q["credit"] for q in questions if q["feature"] == f) for f in FEATURES]
+totals = [sum(q["earned"] for q in questions if q["feature"] == f) for f in FEATURES]
 risky = (670, 0.14)
 results.update(
     n=len(y_ten),
