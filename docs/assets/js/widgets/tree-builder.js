@@ -34,7 +34,7 @@ mount("tree-builder", (data, player) => {
 
   function* search() {
     try {
-      for (const [index, candidate] of builder.candidates().entries()) {
+      for (const [index, candidate] of builder.candidates.entries()) {
         actions.ask(candidate);
         tried = index + 1;
         yield SEARCH_FRAME;
@@ -75,9 +75,7 @@ mount("tree-builder", (data, player) => {
           "Impurity",
           titles(builder.criteria),
           builder.criterionIndex,
-          editing((index) => {
-            builder.criterionIndex = index;
-          }),
+          editing((index) => builder.useCriterion(index)),
         ),
         button(
           "★ New borrower",

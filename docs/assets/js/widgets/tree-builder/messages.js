@@ -26,7 +26,7 @@ export function trying(builder) {
 }
 
 export function searching(builder, tried) {
-  const candidates = builder.candidates();
+  const { candidates } = builder;
   const lowest = candidates
     .slice(0, tried)
     .reduce((a, b) => (b.weighted.value < a.weighted.value ? b : a));
@@ -44,7 +44,7 @@ export function found(builder) {
       ? `${tied.length} others`
       : listed(tied.map((q) => questionText(q, builder.set.features)));
   return [
-    `The best of ${counted(builder.candidates().length, "question")} is `,
+    `The best of ${counted(builder.candidates.length, "question")} is `,
     asked(builder, winner),
     `, with ${score(builder, winner)}. `,
     tied.length ? `It ties with ${others}; the book takes the first.` : "Press Split to ask it.",
@@ -53,8 +53,7 @@ export function found(builder) {
 
 /** How the question about to be applied compares with the best. */
 export function compared(builder) {
-  const { question, best } = builder;
-  const candidates = builder.candidates();
+  const { question, best, candidates } = builder;
   const better = candidates.filter(({ weighted }) => weighted.value < question.weighted.value);
   const opening = ["You asked ", asked(builder, question), ` and got ${spoken(question.weighted)}`];
   if (!better.length) {

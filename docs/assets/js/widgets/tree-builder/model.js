@@ -22,58 +22,31 @@ export class Builder {
     return this.criteria[this.criterionIndex];
   }
 
-  get tree() {
-    return this.#grow(this.set.borrowers, "");
-  }
-
   /** The tree as it would be after Split, with the two new leaves faded. */
   get preview() {
-    const { question, picked } = this;
+    const { question, leaf } = this;
     const extend = (node) => {
       if (node.children) return { ...node, children: node.children.map(extend) };
-      if (node.address !== picked || !question) return node;
+      if (node !== leaf || !question) return node;
       const children = question.sides.map((side) => ({ ...side, faded: true }));
       return { ...node, feature: question.feature, threshold: question.threshold, children };
     };
     return extend(this.tree);
   }
 
-  /** The leaf that the reader has picked. */
-  get leaf() {
-    return nodesOf(this.tree).find(({ address }) => address === this.picked);
-  }
-
-  /** The question being tried on that leaf. A leaf of one borrower has none. */
+  /** The question being tried on the picked leaf. A leaf of one borrower has none. */
   get question() {
-    return this.candidates(this.feature)[this.position];
+    return this.candidates.filter(({ feature }) => feature === this.feature)[this.position];
   }
 
   /** The questions that tie for the lowest weighted impurity. */
   get best() {
-    const candidates = this.candidates();
-    return this.leaf.best[this.criterionIndex].map((index) => candidates[index]);
+    return this.leaf.best[this.criterionIndex].map((index) => this.candidates[index]);
   }
 
-  /** The picked leaf's questions, on one feature or on both. */
-  candidates(onlyFeature) {
-    const { members, thresholds, address } = this.leaf;
-    const ask = (feature) => (threshold, position) => {
-      const sides = divide(members, { feature, threshold }).map((side, index) =>
-        this.#node(side, address + "LR"[index]),
-      );
-      const at = this.sides.get(String(sides.map(({ counts }) => counts)));
-      const { weighted, decrease } = this.criterion;
-      return {
-        feature,
-        threshold,
-        position,
-        sides,
-        weighted: weighted[at],
-        decrease: decrease[at],
-      };
-    };
-    const byFeature = thresholds.map((list, feature) => list.map(ask(feature)));
-    return byFeature[onlyFeature] ?? byFeature.flat();
+  useCriterion(index) {
+    this.criterionIndex = index;
+    this.#lookUp(this.leaf.address);
   }
 
   useSet(index) {
@@ -91,7 +64,7 @@ export class Builder {
   }
 
   pick(address) {
-    this.picked = address;
+    this.#lookUp(address);
     this.useFeature(this.feature);
   }
 
@@ -105,8 +78,9 @@ export class Builder {
 
   /** Apply the question, then move on to a leaf that is still mixed, a new one if possible. */
   split() {
-    const address = this.picked;
+    const { address } = this.leaf;
     this.splits.push({ ...this.question, address });
+    this.#lookUp(address);
     const mixed = leavesOf(this.tree).filter(({ counts }) => counts.every(Boolean));
     const next = mixed.find((leaf) => leaf.address.startsWith(address)) ?? mixed[0];
     this.pick(next?.address ?? `${address}L`);
@@ -114,8 +88,27 @@ export class Builder {
 
   undo() {
     const last = this.splits.pop();
-    this.picked = last.address;
+    this.#lookUp(last.address);
     this.ask(last);
+  }
+
+  /** Set `tree`, the picked `leaf`, and that leaf's `candidates`, feature by feature. */
+  #lookUp(address) {
+    this.tree = this.#grow(this.set.borrowers, "");
+    this.leaf = nodesOf(this.tree).find((node) => node.address === address);
+    this.candidates = this.leaf.thresholds.flatMap((thresholds, feature) =>
+      thresholds.map((threshold, position) => this.#tried({ feature, threshold, position })),
+    );
+  }
+
+  #tried(question) {
+    const { members, address } = this.leaf;
+    const sides = divide(members, question).map((side, index) =>
+      this.#node(side, address + "LR"[index]),
+    );
+    const at = this.sides.get(String(sides.map(({ counts }) => counts)));
+    const { weighted, decrease } = this.criterion;
+    return { ...question, sides, weighted: weighted[at], decrease: decrease[at] };
   }
 
   #node(members, address) {

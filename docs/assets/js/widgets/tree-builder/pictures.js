@@ -60,7 +60,8 @@ export function planePicture(builder, newcomer, actions) {
 }
 
 export function treePicture(builder, newcomer, actions) {
-  const { tree, picked } = builder;
+  const { tree } = builder;
+  const picked = builder.leaf.address;
   const extra = (node) => {
     if (node.faded) return { "aria-hidden": true };
     if (node.children && node.address !== picked) return {};
@@ -76,7 +77,7 @@ export function treePicture(builder, newcomer, actions) {
 /** One small plot a feature, on one scale. During a search, only the first `tried` show. */
 export function curvePicture(builder, tried, actions) {
   const { leaf, question, criterion, best } = builder;
-  const all = builder.candidates();
+  const all = builder.candidates;
   const shown = all.slice(0, tried ?? all.length);
   const span = Math.max(leaf.impurity.value - (best[0]?.weighted.value ?? 0), 0.1);
   const heights = [Math.max(leaf.impurity.value - 1.5 * span, 0), leaf.impurity.value + span / 4];
