@@ -213,7 +213,7 @@ results["titanic"] = {
     },
     "features_used": np.mean(features_used),
     "curve": plots.plot(
-        plots.rule(y=alone, label="one tree, on average"),
+        plots.rule(y=float(alone), label="one tree, on average"),
         plots.line(sizes, curve, label="the forest", colour="green", markers=True),
         x="Trees",
         y=plots.axis("Out-of-bag accuracy", percent=True),

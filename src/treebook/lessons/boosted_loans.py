@@ -135,7 +135,12 @@ results.update(
     ],
     defaults={
         setting: HistGradientBoostingClassifier().get_params()[setting]
-        for setting in ("learning_rate", "max_bins", "max_leaf_nodes")
+        for setting in (
+            "learning_rate",
+            "max_bins",
+            "max_leaf_nodes",
+            "l2_regularization",
+        )
     },
     test={
         "loss": log_loss(y_test, risks),

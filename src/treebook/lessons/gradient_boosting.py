@@ -22,7 +22,7 @@ from treebook.core.boosting import SquaredLoss
 # %% sample fit
 from sklearn.ensemble import GradientBoostingRegressor
 
-from treebook.core.boosting import GradientBoosting, sigmoid
+from treebook.core.boosting import GradientBoosting
 
 fico = X_ten[["fico"]]
 rates = (X_ten["int.rate"] * 100).round(2)
@@ -171,6 +171,12 @@ results.update(
     },
 )
 
+# %% source log_loss
+from treebook.core.boosting import LogLoss, sigmoid
+
+# %% source leaf_steps
+from treebook.core.boosting import set_leaf_steps
+
 # %% sample fit_classes
 from sklearn.ensemble import GradientBoostingClassifier
 
@@ -218,4 +224,19 @@ results["classes"] = first | {
         y=plots.axis("Probability p", limits=(0, 1)),
         height="short",
     ),
+}
+
+p, outcomes = 0.2, np.array([1, 1, 0, 0])
+curvature = len(outcomes) * p * (1 - p)
+step = (outcomes - p).sum() / curvature
+after = math.log(p / (1 - p)) + float(eta) * step
+results["small_leaf"] = {
+    "p": p,
+    "labels": outcomes,
+    "residuals": outcomes - p,
+    "sum": (outcomes - p).sum(),
+    "curvature": curvature,
+    "step": step,
+    "after": after,
+    "new_p": sigmoid(after),
 }

@@ -76,7 +76,7 @@ def summary(offered: int) -> dict[str, Any]:
 
 bagging, forest, fewest = map(summary, all_votes)
 curves = {
-    label: [variance_of_mean(each["offered"], size) for size in sizes]
+    label: [variance_of_mean(each["offered"], size) for size in sizes.tolist()]
     for label, each in {"bagging": bagging, "random forest": forest}.items()
 }
 results.update(

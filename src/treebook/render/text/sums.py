@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from treebook.render.text.numbers import Number, dp, is_exact, num
+from treebook.render.text.numbers import dp, is_exact, num
 
 __all__ = ["sum_maths"]
 
 TERMS_A_LINE = 3
 
 
-def sum_maths(left_side: str, terms: Sequence[Number], places: int = 4) -> str:
+def sum_maths(left_side: str, terms: Sequence[float], places: int = 4) -> str:
     """The terms and their total as display maths, in lines that fit a phone."""
     relation = "=" if all(is_exact(term, places) for term in terms) else r"\approx"
 
-    def written(value: Number) -> str:
+    def written(value: float) -> str:
         return (num if is_exact(value, places) else dp)(value, places)
 
     first, *others = terms
