@@ -1,5 +1,6 @@
 """Chapter 1: one tree, grown by hand on the ten borrowers."""
 
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -59,15 +60,35 @@ by_entropy = best_splits(all_splits(X_ten, y_ten, criterion="entropy"))[0]
 
 results.update(
     pure={"gini": gini([1, 0]), "entropy": entropy([1, 0])},
-    even={"counts": [1, 1], "impurity": gini([1, 1]), "entropy": entropy([1, 1])},
+    even={"gini": gini([1, 1]), "entropy": entropy([1, 1])},
     gini_curve=plots.plot(
         gini_line, root_mark, x=share_axis, y="Impurity", height="short"
     ),
     both_curves=plots.plot(
         gini_line, entropy_line, x=share_axis, y="Impurity", height="short"
     ),
-    by_entropy=named_split(by_entropy, X_ten),
+    by_entropy={
+        "feature": X_ten.columns[by_entropy.feature],
+        "threshold": by_entropy.threshold,
+        "parent": named_group(by_entropy.parent, X_ten),
+    },
 )
+
+
+def first_question(group: Any, criterion: str) -> Any:
+    model = DecisionTree(criterion=criterion, max_depth=1)
+    root = model.fit(group[X_ten.columns], group[y_ten.name]).root_
+    return root.feature, root.threshold
+
+
+drawn = (df.sample(len(ten), random_state=seed) for seed in count())
+groups = list(islice((g for g in drawn if g[y_ten.name].nunique() > 1), 50))
+results["agreement"] = {
+    "groups": len(groups),
+    "same": sum(
+        first_question(g, "gini") == first_question(g, "entropy") for g in groups
+    ),
+}
 
 # %% sample fit
 from sklearn.tree import DecisionTreeClassifier, export_text
@@ -174,8 +195,7 @@ seven = measure_group(y_ten, range(7))
 left_rates = X_ten["int.rate"].iloc[list(first.left.rows)].sort_values()
 
 results["tasks"] = {
-    "node": named_group(seven, X_ten)
-    | {"squares": 1 - seven.impurity, "minority": min(seven.shares)},
+    "node": named_group(seven, X_ten),
     "lopsided": named_split(by_fico[0], X_ten),
     "lopsided_mean": plain_mean(by_fico[0]),
     "best_mean": plain_mean(first),

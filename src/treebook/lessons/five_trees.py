@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from treebook.lessons.shared.borrowers import borrower_plot
+from treebook.core.by_hand import measure_group
+from treebook.lessons.shared.borrowers import borrower_plot, named_group
 from treebook.shapes import plots, trees
 
 results: dict[str, Any] = {}
@@ -80,16 +81,24 @@ results.update(
 
 # %% sample second_vote
 another = pd.DataFrame({"fico": [660], "int.rate": [0.145]})
-print([int(t.predict(another.to_numpy())[0]) for t in small_forest.estimators_])
-print(small_forest.predict_proba(another)[0])
+row = another.to_numpy()
+its_votes = [int(t.predict(row)[0]) for t in small_forest.estimators_]
+
+print("Votes:", its_votes)
+print("Probabilities:", small_forest.predict_proba(another)[0])
 
 # %% hidden
 mixed_leaves = np.array([0.6, 0.7, 0.05])
+asked = 4
+its_draws = small_forest.estimators_samples_[asked - 1]
 results["tasks"] = {
+    "tree": asked,
+    "drawn": named_group(measure_group(y_ten, its_draws), X_ten),
+    "once_each": measure_group(y_ten, np.unique(its_draws)).impurity,
     "another": {
         "fico": another["fico"][0],
         "rate": another["int.rate"][0],
-        "votes": [int(t.predict(another.to_numpy())[0]) for t in small_forest],
+        "votes": its_votes,
         "share": small_forest.predict_proba(another)[0, 1],
     },
     "missed_once": 1 - 1 / len(ten),

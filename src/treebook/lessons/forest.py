@@ -71,7 +71,6 @@ results.update(
             {"first": X_train.columns[member.tree_.feature[0]], "wrong": mistakes.sum()}
             for member, mistakes in zip(forest[:3], wrong, strict=True)
         ],
-        "disagree": (trio[0] != trio[1]).sum(),
         "all_wrong": wrong.all(axis=0).sum(),
         "vote_wrong": (wrong.mean(axis=0) > 0.5).sum(),
     },
@@ -87,3 +86,13 @@ results.update(
         y="Test borrowers",
     ),
 )
+
+# %% sample copies
+copies = RandomForestClassifier(
+    n_estimators=3, bootstrap=False, max_features=None, random_state=101
+)
+copies_wrong = (copies.fit(X_train, y_train).predict(X_test) != y_test).sum()
+print("Test rows wrong:", copies_wrong)
+
+# %% hidden
+results["copies"] = {"trees": copies.n_estimators, "wrong": copies_wrong}

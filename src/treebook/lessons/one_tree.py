@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from treebook.core.measures import count_outcomes
 from treebook.lessons.shared.outcomes import constant_scores, scores_of
 from treebook.shapes import plots, trees
 
@@ -57,6 +58,7 @@ results.update(
     train_accuracy=train_accuracy,
     scores=scores,
     constant=constant,
+    f1=count_outcomes(y_test, tree_predictions).f1,
     for_paid=scores_of(1 - y_test, 1 - tree_predictions),
     always_not_paid=scores_of(y_test, [1] * len(y_test)),
     first={

@@ -3,28 +3,24 @@
 import math
 from typing import Any
 
-from treebook.core.by_hand import all_splits, best_splits
+from treebook.core.by_hand import all_splits, best_splits, try_split
 from treebook.lessons.shared.borrowers import (
-    borrower_plot,
     borrower_rows,
-    by_feature,
     candidate_plot,
-    candidate_rows,
-    contest,
     named_split,
     plain_mean,
 )
 from treebook.lessons.shared.outcomes import scores_of
-from treebook.shapes import plots
 
 results: dict[str, Any] = {}
 
 # %% sample setup
-from treebook.lessons.listings.eight_borrowers import X_eight, y_eight
 from treebook.lessons.listings.split_loans import X_test, X_train, y_test, y_train
 
 # %% sample eight
 from sklearn.tree import DecisionTreeClassifier, export_text
+
+from treebook.lessons.listings.eight_borrowers import X_eight, y_eight
 
 stump = DecisionTreeClassifier(max_depth=1, random_state=0)
 stump.fit(X_eight, y_eight)
@@ -34,24 +30,20 @@ print(export_text(stump, feature_names=X_eight.columns, decimals=5))
 from treebook.lessons.listings.ten_borrowers import X_ten, y_ten
 
 splits = all_splits(X_eight, y_eight)
-by_fico, by_rate = by_feature(splits)
-best = best_splits(splits)[0]
+by_fico = try_split(X_eight, y_eight, 0, 679.5)
+by_rate = try_split(X_eight, y_eight, 1, 0.13015)
 first = best_splits(all_splits(X_ten, y_ten, criterion="entropy"))[0]
 
 results.update(
     borrowers=borrower_rows(X_eight, y_eight),
-    eight=contest(splits, X_eight),
-    plain_means={
-        "fico": plain_mean(best_splits(by_fico)[0]),
-        "rate": plain_mean(best_splits(by_rate)[0]),
+    eight={
+        "fico": named_split(by_fico, X_eight),
+        "rate": named_split(by_rate, X_eight),
+        "plain_mean": plain_mean(by_fico),
+        "tried": len(splits),
+        "best": best_splits(splits)[0].weighted,
     },
-    candidates={"fico": candidate_rows(by_fico), "rate": candidate_rows(by_rate)},
     candidate_plot=candidate_plot(splits),
-    scatter=borrower_plot(
-        X_eight,
-        y_eight,
-        under=[plots.rule(y=best.threshold, label=str(best.threshold))],
-    ),
     library_choice=X_eight.columns[stump.tree_.feature[0]],
     by_entropy=named_split(first, X_ten),
     entropy_mistakes={
@@ -63,6 +55,7 @@ results.update(
 
 # %% sample shallow
 from sklearn.metrics import confusion_matrix
+from sklearn.tree import DecisionTreeClassifier
 
 shallow = DecisionTreeClassifier(max_depth=5, random_state=101)
 shallow.fit(X_train, y_train)
@@ -85,11 +78,12 @@ results["shallow"] = {
 # %% sample milestone
 import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import recall_score
+from sklearn.metrics import confusion_matrix, recall_score
 from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 
 from treebook.lessons.listings.load_titanic import titanic
 

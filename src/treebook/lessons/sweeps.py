@@ -91,7 +91,7 @@ def against_base(name: str) -> Any:
 summaries = [summary(name) for name in runs]
 results.update(
     sizes=sizes,
-    base=base,
+    base={"min_samples_split": base["min_samples_split"]},
     runs=summaries,
     settled_from=settled_from,
     refit_agrees=fresh_accuracy == runs["base"]["accuracy"][fresh.n_estimators],
