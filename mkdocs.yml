@@ -1,19 +1,58 @@
 site_name: treebook
+site_description: >-
+  Decision trees, random forests and boosting, worked by hand, coded from scratch and
+  tried on real loans.
+
 theme:
   name: material
+  custom_dir: docs/overrides
   font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - search.highlight
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-night
+        name: Switch to the dark theme
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/white-balance-sunny
+        name: Switch to the light theme
 
 extra_css:
+  - assets/css/fonts.css
   - assets/css/palette.css
+  - assets/css/theme.css
+  - assets/css/text.css
+  - assets/css/code.css
+  - assets/css/maths.css
+  - assets/css/glossary.css
   - assets/css/figures.css
   - assets/css/exercises.css
+  - assets/css/print.css
 
 extra_javascript:
+  - path: assets/js/page/main.js
+    type: module
   - path: assets/js/exercises/main.js
     type: module
 
-# The wording of the drills, which reaches the site through the chapters.
-exclude_docs: /drills/
+# The drills' wording and the theme's template reach the site through the pages.
+exclude_docs: |
+  /drills/
+  /overrides/
 
 hooks:
   - scripts/hook.py
@@ -35,6 +74,7 @@ markdown_extensions:
   - tables
   - toc:
       permalink: true
+      toc_depth: 3
   - pymdownx.details
   - pymdownx.highlight
   - pymdownx.superfences

@@ -1,0 +1,7 @@
+// What every page gains from a script. All of it can be read without one.
+import { explainTerms } from "./glossary.js";
+import { reachHeaderButtons, reachScrollers } from "./keyboard.js";
+
+explainTerms();
+reachHeaderButtons();
+reachScrollers();
