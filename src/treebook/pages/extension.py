@@ -13,6 +13,7 @@ from markdown.preprocessors import Preprocessor
 from treebook.errors import BookError
 from treebook.pages import marks
 from treebook.pages.formulas import Formulas
+from treebook.pages.glossary import Terms
 from treebook.pages.page import TOKEN, Html, Page
 from treebook.pages.reproduce import reproduce_line
 from treebook.pages.source import path_of
@@ -79,6 +80,8 @@ class Book(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         # After whitespace is normalised (30) and before code fences are set aside (25).
         md.preprocessors.register(FillIn(md, self), "treebook", 29)
+        # After inline Markdown (20), and before the maths, which definitions hold too.
+        md.treeprocessors.register(Terms(md, lambda: self.page), "treebook_terms", 16)
         # After arithmatex has found the inline maths (20).
         md.treeprocessors.register(
             Formulas(md, lambda: self.page.source), "treebook_maths", 15
