@@ -1,9 +1,11 @@
 """Start the Chromium that prints the PDF and runs the browser tests."""
 
+import contextlib
 import os
 import shutil
+from collections.abc import Iterator
 
-from playwright.sync_api import Browser, Error, Playwright
+from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
 from treebook.errors import BookError
 
@@ -22,3 +24,9 @@ def launch_chromium(playwright: Playwright) -> Browser:
             "'uv run playwright install chromium' or your system's package manager, "
             "or set TREEBOOK_CHROMIUM to the path of Chromium, Chrome or Edge."
         ) from error
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+        yield browser

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from treebook.errors import BookError
+from treebook.paths import PDF_NAME
 
 
 def _check(args: argparse.Namespace) -> int:
@@ -22,8 +23,16 @@ def _accept(args: argparse.Namespace) -> int:
 def _build(args: argparse.Namespace) -> int:
     from treebook.site.build import build_into
 
-    build_into(args.out)
+    build_into(args.out, args.pdf)
     print(f"Built the book in {args.out}")
+    return 0
+
+
+def _pdf(args: argparse.Namespace) -> int:
+    from treebook.site.build import write_pdf
+
+    write_pdf(args.out)
+    print(f"Wrote {args.out}")
     return 0
 
 
@@ -59,7 +68,18 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="the site's folder"
     )
+    build.add_argument("--pdf", action="store_true", help="put the PDF on the site too")
     build.set_defaults(run=_build)
+
+    pdf = command("pdf", "print the whole book as one PDF (needs Chromium)")
+    pdf.add_argument(
+        "--out",
+        type=Path,
+        default=Path(PDF_NAME),
+        metavar="FILE",
+        help="default: %(default)s",
+    )
+    pdf.set_defaults(run=_pdf)
 
     return parser
 

@@ -12,6 +12,7 @@ RECORD = PACKAGE / "record" / "accepted"
 IN_CHECKOUT = (PACKAGE.parents[1] / "mkdocs.yml").is_file()
 ROOT = PACKAGE.parents[1] if IN_CHECKOUT else PACKAGE.parent / "treebook_book"
 DOCS = ROOT / "docs"
+PDF_NAME = "treebook.pdf"
 
 _DEFAULT_CACHE = ROOT / ".cache" if IN_CHECKOUT else user_cache_path("treebook")
 CACHE = Path(os.environ.get("TREEBOOK_CACHE") or _DEFAULT_CACHE) / "build"

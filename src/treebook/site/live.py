@@ -6,7 +6,7 @@ import os
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
 
@@ -33,9 +33,9 @@ def _is_scratch(name: str) -> bool:
     return name.startswith((".", "#", "__pycache__")) or name.endswith("~")
 
 
-def _list_folder(folder: str | None) -> list[os.DirEntry[str]]:
+def _list_folder(folder: str | None) -> Iterator[os.DirEntry[str]]:
     with os.scandir(folder) as entries:
-        return [entry for entry in entries if not _is_scratch(entry.name)]
+        yield from (entry for entry in entries if not _is_scratch(entry.name))
 
 
 class LiveBook:
@@ -54,9 +54,9 @@ class LiveBook:
         watched = list(server._watched_paths)
         for path in watched:
             server.unwatch(path)
-        server.observer = PollingObserverVFS(
+        server.observer = PollingObserverVFS(  # type: ignore[assignment]
             os.stat, _list_folder, polling_interval=POLL_SECONDS
-        )  # type: ignore[assignment,arg-type]
+        )
         for path in [*watched, str(PACKAGE)]:
             server.watch(path)
         server._want_rebuild = watched_files() != self.built

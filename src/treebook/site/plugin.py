@@ -23,6 +23,8 @@ from treebook.pages.changes import ChangeReport
 from treebook.pages.extension import Book
 from treebook.paths import DOCS
 from treebook.record.results import current_results
+from treebook.site.downloads import add_downloads
+from treebook.site.lab import as_notebook
 from treebook.site.links import BrokenLinks
 
 log = logging.getLogger("mkdocs.treebook")
@@ -58,6 +60,12 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 f'<pre style="white-space: pre-wrap">{escape(str(error))}</pre>'
             )
         else:
+            html, filled = page.content or "", self.book.page
+            if filled.source.meta.get("lab"):
+                html = as_notebook(html, filled)
+            page.content = add_downloads(
+                html, filled, page.url, Path(self.site.site_dir)
+            )
             # MkDocs does not see the anchors inside blocks.
             page.present_anchor_ids = set(
                 re.findall(r' id="([^"]+)"', page.content or "")

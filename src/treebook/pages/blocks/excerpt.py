@@ -30,7 +30,9 @@ def excerpt(page: Page, name: str) -> str:
             node for found in classes if found.name == owner for node in found.body
         ):
             if isinstance(node, ast.FunctionDef) and node.name == method:
-                first = min(part.lineno for part in [node, *node.decorator_list])
+                first = min(
+                    [node.lineno, *(part.lineno for part in node.decorator_list)]
+                )
                 lines = sources.read(path).split("\n")[first - 1 : node.end_lineno]
                 code = textwrap.dedent("\n".join(lines))
                 return page.add(Excerpt(f"# A method of the class {owner}\n{code}"))

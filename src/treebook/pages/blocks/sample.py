@@ -20,10 +20,10 @@ def highlighted(code: str) -> str:
     return highlight(code, PythonLexer(), HtmlFormatter(wrapcode=True)) if code else ""
 
 
-def _folded(title: str, html: str) -> str:
-    return (
-        f'<details class="tb-folded" data-search-exclude><summary>{escape(title)}</summary>'
-        f"{html}</details>"
+def _folded(title: str, html: str, kind: str = "") -> Html:
+    return Html(
+        f'<details class="tb-folded {kind}" data-search-exclude>'
+        f"<summary>{escape(title)}</summary>{html}</details>"
     )
 
 
@@ -38,16 +38,12 @@ class Sample:
     def web(self) -> Iterator[str]:
         output = f'<pre class="tb-output" tabindex="0">{escape(self.output)}</pre>'
         shown = highlighted(self.code) + (output if self.output else "")
-        if self.folded:
-            support = highlighted(self.support)
-            yield Html(
-                _folded(self.folded, f'<div class="tb-sample">{support}{shown}</div>')
-            )
-            return
+        box = Html(f'<div class="tb-sample">{shown}</div>')
         if self.support:
-            yield Html(_folded(SUPPORT_TITLE, highlighted(self.support)))
+            title = SUPPORT_TITLE if shown else self.folded or SUPPORT_TITLE
+            yield _folded(title, highlighted(self.support), "tb-support")
         if shown:
-            yield Html(f'<div class="tb-sample">{shown}</div>')
+            yield _folded(self.folded, box) if self.folded else box
 
 
 def sample(page: Page, name: str, folded: str = "") -> str:

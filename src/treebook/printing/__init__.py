@@ -1,0 +1,1 @@
+"""The built site as one printed book."""
