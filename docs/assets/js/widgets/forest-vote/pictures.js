@@ -2,7 +2,7 @@
 
 import { canvas } from "../kit/canvas.js";
 import { treeDiagram } from "../kit/diagram.js";
-import { h, remembered } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { surface } from "../kit/drag.js";
 import { axes, frame } from "../kit/plot.js";
 import { borrowerMarks, ensembleRegions, legend, snap, star, treeRegions } from "../kit/scatter.js";
@@ -11,8 +11,6 @@ import { majority } from "./model.js";
 
 // The depth of the shading, where a single tree's tint is 1.
 const SHADE = { tied: 0.4, unanimous: 2.5 };
-
-const forestRegions = remembered();
 
 export function planePicture(election) {
   const { features, borrowers } = election.data;
@@ -38,12 +36,10 @@ export function planePicture(election) {
       axes(plot),
       shadesOneTree
         ? election.has("grown") && treeRegions(plot, member.tree)
-        : forestRegions(`${election.forestIndex} ${size.width} ${size.height}`, () =>
-            ensembleRegions(
-              plot,
-              members.map(({ tree }) => tree),
-              judge,
-            ),
+        : ensembleRegions(
+            plot,
+            members.map(({ tree }) => tree),
+            judge,
           ),
       legend(plot, newcomer),
       h("g.keeps-playing", {}, surface(plot, move), star(plot, newcomer, move)),

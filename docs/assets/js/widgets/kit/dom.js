@@ -20,15 +20,6 @@ export function h(selector, attributes = {}, ...children) {
   return { tag, key, onpatch, attributes: { class: className, ...rest }, children };
 }
 
-/** Keeps a large description until `key` changes. patch() skips one that it has just seen. */
-export function remembered() {
-  let last = {};
-  return (key, describe) => {
-    if (key !== last.key) last = { key, description: describe() };
-    return last.description;
-  };
-}
-
 /** Make `parent` hold `children`. Events reach their handlers through `dispatch`. */
 export function patch(parent, children, dispatch) {
   const unused = new Map([...parent.childNodes].map((node) => [descriptions.get(node).id, node]));
@@ -68,7 +59,6 @@ function update(node, description, dispatch) {
     return;
   }
   const { attributes } = description;
-  if (attributes === before) return;
   for (const name of Object.keys({ ...before, ...attributes })) {
     const value = attributes[name];
     if (name.startsWith("on")) {
