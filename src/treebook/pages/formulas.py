@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable
+from html import unescape
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -25,8 +26,8 @@ class Formulas(Treeprocessor):
 
     def run(self, root: Element) -> None:
         for element in root.iterfind(".//*[@class='arithmatex']"):
-            # Arithmatex wraps the LaTeX in \( \) or \[ \].
-            latex, display = (element.text or "")[2:-2], element.tag == "div"
+            # Arithmatex escapes the LaTeX for HTML and wraps it in \( \) or \[ \].
+            latex, display = unescape(element.text or "")[2:-2], element.tag == "div"
             try:
                 html = mathml(marks.in_latex(latex), display=display)
             except LatexError as error:

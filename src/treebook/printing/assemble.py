@@ -71,25 +71,22 @@ def _read(entry: Entry, site: Path, printed: set[str]) -> Chapter:
 
 
 def _take_answers(chapter: Chapter) -> str:
-    """Number the chapter's exercises, and return their answers for the back of the book."""
-    answers, prefix = [], chapter.title.partition(". ")[0]
-    for count, exercise in enumerate(chapter.body.select(".tb-exercise"), start=1):
-        number = f"{prefix}.{count}" if prefix.isdigit() else str(count)
-        anchor = _anchor(chapter.entry.url, f"answer-{count}")
-        title = "".join(
-            found.get_text() for found in exercise.select(".tb-exercise-title")[:1]
+    """Leave a page number in each answer's place, and return the answers."""
+    answers = []
+    for exercise in chapter.body.select(".tb-exercise"):
+        anchor = f"{exercise['id']}-answer"
+        names = exercise.select(".tb-exercise-label, .tb-exercise-title")
+        title = "&ensp;".join(escape(name.get_text().strip()) for name in names)
+        (answer,) = exercise.select("details.tb-answer")
+        answer.replace_with(
+            _html(f'<p class="see">Answer on page {page_number(anchor)}</p>')
         )
-        exercise.insert(0, _html(f'<p class="exercise-number">Exercise {number}</p>'))
-        for answer in exercise.select("details.tb-answer"):
-            answer.replace_with(
-                _html(f'<p class="see">Answer on page {page_number(anchor)}</p>')
-            )
-            for summary in answer.find_all("summary", recursive=False):
-                summary.extract()
-            answers.append(
-                f'<div class="answer"><p class="exercise-number" id="{anchor}">'
-                f"{number}&ensp;{escape(title)}</p>{answer.decode_contents()}</div>"
-            )
+        for summary in answer.find_all("summary", recursive=False):
+            summary.extract()
+        answers.append(
+            f'<div class="answer"><p class="exercise-name" id="{anchor}">{title}</p>'
+            f"{answer.decode_contents()}</div>"
+        )
     return f"<h2>{chapter.title}</h2>{''.join(answers)}" if answers else ""
 
 
