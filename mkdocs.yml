@@ -41,6 +41,7 @@ extra_css:
   - assets/css/glossary.css
   - assets/css/figures.css
   - assets/css/exercises.css
+  - assets/css/report.css
   - assets/css/print.css
 
 extra_javascript:

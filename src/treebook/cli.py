@@ -6,6 +6,7 @@ from pathlib import Path
 
 from treebook.errors import BookError
 from treebook.paths import PDF_NAME
+from treebook.report import arguments as report
 
 
 def _check(args: argparse.Namespace) -> int:
@@ -80,6 +81,9 @@ def _parser() -> argparse.ArgumentParser:
         help="default: %(default)s",
     )
     pdf.set_defaults(run=_pdf)
+    report.add_arguments(
+        command("report", "do the project milestone on your own table")
+    )
 
     return parser
 

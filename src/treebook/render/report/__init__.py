@@ -1,0 +1,1 @@
+"""The results of `treebook report` as words and HTML, for its own page and for the book."""

@@ -1,0 +1,1 @@
+"""`treebook report`: the project milestone on the reader's own table."""

@@ -1,0 +1,205 @@
+"""A file's rows of text, each with its line number. Libraries do the decoding and sniffing."""
+
+import csv
+import datetime
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+import chardet
+import clevercsv
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+
+from treebook.errors import BookError
+from treebook.report.options import MOST_BYTES, MOST_COLUMNS, Reading
+from treebook.report.reading.cells import folded, quoted, suggest
+
+WORKBOOKS = {".xlsx", ".xlsm"}
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+# Offered every code page, the library takes Western European text for its neighbours'.
+ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp1250",
+    "cp1251",
+    "cp1252",
+]
+SNIFFED_CHARACTERS = 20_000
+
+Row = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A text file, or one sheet of a workbook (which has no separator)."""
+
+    description: str
+    rows: Iterator[Row]
+    separator: str | None = None
+
+
+def open_sheets(path: Path, options: Reading) -> Iterator[Sheet]:
+    """The places in the file where the table may be, in order."""
+    try:
+        if not path.is_file():
+            cause = "is not a file" if path.exists() else "does not exist"
+            raise BookError(
+                f"{path} {cause}: give the path of a CSV, TSV or xlsx file."
+            )
+        _check_size(path, path.stat().st_size)
+        if path.suffix.lower() in WORKBOOKS:
+            yield from _workbook_sheets(path, options.sheet)
+        elif options.sheet is not None:
+            raise BookError(f"--sheet is for xlsx files, and {path.name} is not one.")
+        else:
+            yield _text_sheet(path, options)
+    except OSError as error:
+        raise BookError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def check_width(columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise BookError(
+            f"The table has {columns:,} columns, and the limit is {MOST_COLUMNS:,}: "
+            "save a copy with fewer."
+        )
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MOST_BYTES:
+        raise BookError(
+            f"{path.name} holds more than the limit of {MOST_BYTES // 10**6:,} MB: "
+            "save a sample of its rows."
+        )
+
+
+def _text_sheet(path: Path, options: Reading) -> Sheet:
+    encoding = (
+        options.encoding
+        or chardet.detect(
+            path.read_bytes(),
+            max_bytes=MOST_BYTES,
+            include_encodings=ENCODINGS,
+            no_match_encoding=None,
+        )["encoding"]
+    )
+    if encoding is None:
+        raise BookError(
+            f"{path.name} is not text in a common encoding: save it as CSV UTF-8 or xlsx, "
+            "or name its encoding with --encoding."
+        )
+    with _decoded(path, encoding) as file:
+        sample = file.read(SNIFFED_CHARACTERS).replace("\0", "")
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(SEPARATORS))
+    separator = options.separator or (dialect and dialect.delimiter) or ","
+    between = SEPARATORS.get(separator, quoted(separator))
+    return Sheet(
+        f"text ({encoding.upper()}) with {between} between cells",
+        _text_rows(path, encoding, separator),
+        separator,
+    )
+
+
+@contextmanager
+def _decoded(path: Path, encoding: str) -> Iterator[TextIO]:
+    try:
+        with path.open(encoding=encoding) as file:
+            yield file
+    except (UnicodeError, LookupError) as error:
+        raise BookError(
+            f"{path.name} cannot be read as {encoding}: save it as CSV UTF-8, "
+            "or name its encoding with --encoding."
+        ) from error
+
+
+def _text_rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:
+    pending: list[str] = []
+
+    def remembered(lines: Iterable[str]) -> Iterator[str]:
+        for line in lines:
+            pending.append(line)
+            yield line.removeprefix("\ufeff")
+
+    def parse(lines: Iterable[str], strict: bool) -> Iterator[list[str]]:
+        return csv.reader(
+            lines, delimiter=separator, skipinitialspace=True, strict=strict
+        )
+
+    number = 1
+    with _decoded(path, encoding) as file:
+        try:
+            # Strict reading refuses a space after a closing quote. It is needed only where
+            # a row spans lines, since a quote left open would swallow the rows below.
+            for row in parse(remembered(file), strict=False):
+                if len(pending) > 1:
+                    list(parse(pending, strict=True))
+                yield number, row
+                number += len(pending)
+                pending.clear()
+        except csv.Error as error:
+            raise BookError(
+                f"Line {number} opens a quotation mark that is never closed, or has a cell "
+                "far too long for a table: correct that line."
+            ) from error
+
+
+def _workbook_sheets(path: Path, wanted: str | None) -> Iterator[Sheet]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _check_size(path, sum(part.file_size for part in archive.infolist()))
+        with CalamineWorkbook.from_path(path) as book:
+            names = [
+                n for n in book.sheet_names if not wanted or folded(n) == folded(wanted)
+            ]
+            if wanted and not names:
+                raise BookError(
+                    f"{path.name} has no sheet {quoted(wanted)}: "
+                    + suggest(wanted, book.sheet_names)
+                )
+            for name in names:
+                among = f", one of {len(book.sheet_names)}" * (
+                    len(book.sheet_names) > 1
+                )
+                rows = _sheet_rows(book.get_sheet_by_name(name, load_merged_cells=True))
+                yield Sheet(f"the workbook's sheet {quoted(name)}{among}", rows)
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise BookError(
+            f"{path.name} is not a readable xlsx workbook (it may be damaged, renamed or "
+            "locked with a password): save it again as xlsx or CSV."
+        ) from error
+
+
+def _sheet_rows(sheet: CalamineSheet) -> Iterator[Row]:
+    check_width(sheet.width)
+    if sheet.start is None:
+        return
+    # A cell merged down a column is stored once, but belongs to each of its rows.
+    ditto = defaultdict(list)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
+        if left == right and 0 <= left - sheet.start[1] < sheet.width:
+            for number in range(top + 2, bottom + 2):
+                ditto[number].append(left - sheet.start[1])
+    above = [""] * sheet.width
+    for number, row in enumerate(sheet.iter_rows(), start=1):
+        cells = [_as_text(cell) for cell in row]
+        for place in ditto.get(number, []):
+            cells[place] = above[place]
+        yield number, cells
+        above = cells
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float):
+        # A fourth decimal keeps 1.234 from passing for a thousand and more.
+        return re.sub(r"\.\d{3}$", r"\g<0>0", f"{cell:.15g}")
+    if isinstance(cell, datetime.timedelta):
+        return f"{cell.total_seconds():.15g}"
+    return str(cell)
