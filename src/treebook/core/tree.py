@@ -53,7 +53,17 @@ def features_per_split(setting: Any, n_features: int) -> int:
 
 @dataclass(kw_only=True, eq=False)
 class TreeModel(Model):
-    """The settings and the methods that both kinds of tree share."""
+    """The settings and the methods that both kinds of tree share.
+
+    - `max_depth`: the most questions on any path, or `None` for no limit.
+    - `min_samples_split`: the fewest rows that a node needs to be split.
+    - `min_samples_leaf`: the fewest rows that a split may leave on a side.
+    - `max_features`: how many features are drawn for each split: a count,
+      a share, `"sqrt"`, `"log2"`, or `None` for all.
+    - `ccp_alpha`: the price of a leaf in pruning. At 0 nothing is cut.
+    - `thresholds`: try all `"midpoints"`, or only each feature's `"mean"`.
+    - `random_state`: the seed for drawing features, a whole number.
+    """
 
     max_depth: int | None = None
     min_samples_split: int = 2

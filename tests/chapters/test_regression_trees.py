@@ -1,0 +1,40 @@
+"""Chapter 8's reference values."""
+
+import pytest
+from sklearn.metrics import mean_squared_error
+from sklearn.model_selection import KFold, cross_val_score
+from sklearn.tree import DecisionTreeRegressor
+
+
+@pytest.fixture
+def lesson(record):
+    return record["regression_trees"]
+
+
+def test_hand_core_and_library_agree_on_the_ten_borrowers(lesson):
+    first, second = lesson["first"], lesson["second"]
+    assert (first["parent"]["mean"], first["parent"]["impurity"]) == (12.748, 2.325496)
+    assert (first["threshold"], second["threshold"]) == (664.5, 699.5)
+    by_hand = [first["weighted"], 8 / 10 * second["weighted"]]
+    assert [stage["error"] for stage in lesson["stages"][1:3]] == pytest.approx(by_hand)
+    assert lesson["library_agrees"]
+
+
+def test_the_library_gives_the_same_errors_on_the_loans(data, lesson):
+    from treebook.lessons.listings.split_loans import X_test, X_train
+
+    scores, rates = X_train[["fico"]], X_train["int.rate"] * 100
+    loans = lesson["loans"]
+    library = DecisionTreeRegressor(max_depth=loans["best_depth"], random_state=0)
+    folds = KFold(5, shuffle=True, random_state=101)
+    validation = -cross_val_score(
+        library, scores, rates, cv=folds, scoring="neg_mean_squared_error"
+    )
+    assert min(loans["errors"]) == pytest.approx(validation.mean())
+    predicted = library.fit(scores, rates).predict(X_test[["fico"]])
+    error = mean_squared_error(X_test["int.rate"] * 100, predicted)
+    assert loans["test_error"] == pytest.approx(error)
+
+
+def test_the_tree_is_flat_beyond_its_training_rows(lesson):
+    assert lesson["beyond"]["answers"] == pytest.approx([11.8868] * 4, abs=5e-5)

@@ -1,0 +1,58 @@
+"""Chapter 6's reference values."""
+
+import pytest
+from sklearn.tree import DecisionTreeClassifier
+
+
+@pytest.fixture
+def lesson(record):
+    return record["from_scratch"]
+
+
+def test_the_titanic_at_its_means(lesson):
+    titanic = lesson["titanic"]
+    assert (titanic["rows"], titanic["missing_ages"]) == (891, 177)
+    assert titanic["root"]["impurity"] == pytest.approx(0.9607, abs=5e-5)
+    gains = {each["feature"]: round(each["gain"], 4) for each in titanic["gains"]}
+    assert gains == {
+        "Sex": 0.2177,
+        "Pclass": 0.0758,
+        "Fare": 0.0421,
+        "Parch": 0.0154,
+        "SibSp": 0.0096,
+        "Age": 0.0009,
+    }
+
+
+def test_hand_loop_core_and_library_agree_on_the_ten_borrowers(lesson):
+    assert lesson["first"]["threshold"] == 677
+    assert lesson["first"]["decrease"] == pytest.approx(0.2564, abs=5e-5)
+    assert lesson["samples"]["every_midpoint"] == [
+        "[(0, 677.0), (1, 0.14945), (1, 0.1097), (0, 717.0)]"
+    ]
+    assert lesson["ten"]["midpoints"]["is_plain"] and lesson["library_agrees"]
+
+
+def test_the_plain_recursion_and_the_fast_stack_grow_one_tree(lesson):
+    assert lesson["same_tree"] == {"equal": True, "questions": 145}
+    assert all(rule["is_plain"] for rule in lesson["rules"].values())
+
+
+def test_missing_ages_come_from_the_training_rows_alone(data, lesson):
+    from treebook.lessons.listings import prepare_titanic as prepared
+
+    ages = prepared.passengers["Age"]
+    known = ages[prepared.titanic_train.index].mean()
+    assert lesson["titanic"]["mean_age"] == pytest.approx(known)
+    assert known != pytest.approx(ages.mean())
+    filled = prepared.titanic_test["Age"][ages.isna()]
+    assert filled.unique().tolist() == [known]
+
+
+def test_the_library_scores_the_same_on_the_titanic(data, lesson):
+    from treebook.lessons.listings import prepare_titanic as prepared
+
+    library = DecisionTreeClassifier(criterion="entropy", max_depth=3, random_state=0)
+    library.fit(prepared.titanic_train, prepared.survived_train)
+    score = library.score(prepared.titanic_test, prepared.survived_test)
+    assert lesson["rules"]["midpoints"]["test"] == pytest.approx(score)
