@@ -72,6 +72,8 @@ markdown_extensions:
   - attr_list
   - def_list
   - md_in_html
+  - smarty:
+      smart_dashes: false
   - tables
   - toc:
       permalink: true

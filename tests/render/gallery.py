@@ -48,7 +48,7 @@ def scatter_plots(rng):
         ),
         "path": trees.diagram(model, FEATURES, path=(700, 0.12)),
         "pruned": trees.diagram(
-            DecisionTreeClassifier(random_state=0).fit(X, y), FEATURES, pruned=["R"]
+            DecisionTreeClassifier(random_state=0).fit(X, y), FEATURES, pruned=["LL"]
         ),
         "forest": plots.panels(
             *(
@@ -191,7 +191,7 @@ def awkward(rng):
     y = np.where(np.isnan(X[:, 2]), 5, rng.integers(0, 5, 300))
     model = DecisionTreeClassifier(random_state=0).fit(X, y)
     wide = DecisionTreeClassifier(random_state=0).fit(
-        X[:, :2], X[:, 0] * X[:, 1] + X[:, 0] > 0
+        X[:, :2], rng.random(300) < 0.4 + X[:, 0] / 4
     )
     return {
         "many classes": trees.diagram(

@@ -5,7 +5,7 @@ import re
 from treebook.render.diagrams.tree import draw_outline, draw_top_down
 from treebook.render.drawing.legend import legend
 from treebook.render.drawing.lettering import Font
-from treebook.render.drawing.svg import Drawing, px, stack
+from treebook.render.drawing.svg import Drawing, paint, path, px, stack
 from treebook.render.plots.plot import draw_plot
 from treebook.shapes.plain import Shape
 
@@ -59,13 +59,21 @@ def _figure(shape: Shape, width: float) -> Drawing:
             break
     cell = max(drawing.width for drawing in drawings)
     pairs = list(zip(panels, drawings, strict=True))
-    rows = (
+    rows = [
         _row(pairs[i : i + columns], cell, font) for i in range(0, len(pairs), columns)
-    )
-    grid = stack(rows, gap=_GUTTER)
+    ]
+    only_trees = all(panel["kind"] == "tree" for panel in panels)
+    grid = _ruled(rows) if only_trees else stack(rows, gap=_GUTTER)
     keys = [key for drawing in drawings for key in drawing.keys]
-    centred = all(panel["kind"] == "tree" for panel in panels)
-    return stack([legend(keys, grid.width, font, centred=centred), grid], gap=10)
+    return stack([legend(keys, grid.width, font, centred=only_trees), grid], gap=10)
+
+
+def _ruled(rows: list[Drawing]) -> Drawing:
+    """Centred rows with hairlines between them, since trees have no frames to part them."""
+    width = rows[0].width
+    rule = Drawing(width, 1, path(f"M0 0H{px(width)}", paint(None, "grid")))
+    centred = (Drawing(width, r.height, r.at((width - r.width) / 2, 0)) for r in rows)
+    return stack([part for row in centred for part in (rule, row)][1:], gap=_GUTTER / 2)
 
 
 def _panels(shape: Shape) -> list[Shape]:
@@ -80,16 +88,14 @@ def _drawings(
     panels: list[Shape], cell: float, font: Font, must_fit: bool
 ) -> list[Drawing]:
     """Each panel at this width; nothing if one must fit and does not."""
-    plots = [panel for panel in panels if panel["kind"] == "plot"]
-    if plots and must_fit and cell < _NARROWEST_PLOT:
+    has_plots = any(panel["kind"] == "plot" for panel in panels)
+    if has_plots and must_fit and cell < _NARROWEST_PLOT:
         return []
     drawings = []
     for panel in panels:
         if panel["kind"] == "plot":
-            drawings.append(draw_plot(panel, plots, cell, font))
-        elif usual := draw_top_down(panel, cell, font) or draw_top_down(
-            panel, cell, Font(11)
-        ):
+            drawings.append(draw_plot(panel, panels, cell, font))
+        elif usual := draw_top_down(panel, cell, font):
             drawings.append(usual)
         elif must_fit:
             return []

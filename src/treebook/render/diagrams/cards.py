@@ -1,9 +1,9 @@
 """One node of a tree as a card: its question or answer, then a picture of its rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from treebook.render.drawing import svg
-from treebook.render.drawing.legend import key_width, legend
+from treebook.render.drawing.legend import class_key, legend, legend_width
 from treebook.render.drawing.lettering import Font
 from treebook.render.drawing.svg import Drawing, Key, stack
 from treebook.render.palette import TINT, marker_of, role_of
@@ -13,6 +13,7 @@ from treebook.shapes.plain import Shape
 _BAR = 7
 _COUNT_GAP = 7
 _MOST_COUNTS = 4  # a node with more classes lists its largest
+_NARROWEST = 58
 _LONGEST_WORD = 130
 _THRESHOLD_PLACES = 12
 
@@ -29,9 +30,7 @@ def class_keys(tree: Shape) -> tuple[Key, ...]:
     if "counts" not in tree:
         return ()
     shown = {k for counts in tree["counts"] for k in _largest(counts)}
-    return tuple(
-        Key(tree["classes"][k], role_of(k), marker_of(k)) for k in sorted(shown)
-    )
+    return tuple(class_key(tree, k) for k in sorted(shown))
 
 
 def is_cut_off(tree: Shape, address: str) -> bool:
@@ -41,62 +40,73 @@ def is_cut_off(tree: Shape, address: str) -> bool:
     )
 
 
+def is_on_path(tree: Shape, address: str) -> bool:
+    return "path" in tree and tree["path"].startswith(address)
+
+
+def is_faded(tree: Shape, address: str) -> bool:
+    off_path = "path" in tree and not is_on_path(tree, address)
+    return off_path or is_cut_off(tree, address)
+
+
 def card(tree: Shape, i: int, room: float, font: Font) -> Drawing:
     """Node i, no wider than the room unless one of its words is."""
-    address, asks = tree["addresses"][i], tree["features"][i] is not None
-    cut_off, pruned = is_cut_off(tree, address), address in tree.get("pruned", [])
-    answers = not asks or pruned
+    address = tree["addresses"][i]
+    answers = tree["features"][i] is None or address in tree.get("pruned", [])
     goes_on = not answers and address + "L" not in tree["addresses"]
     role = role_of(tree["values"][i]) if "counts" in tree else "violet"
 
-    heading = []
-    if answers:
-        heading.append(_Line(_answer(tree, i), font.heavy, role))
-    if asks and address + "L" in tree["addresses"]:
-        look = (font, "muted") if pruned else (font.heavy, "ink")
+    heading = [_Line(_answer(tree, i), font.heavy, role)] if answers else []
+    if address + "L" in tree["addresses"]:
+        look = (font, "muted") if answers else (font.heavy, "ink")
         heading.append(_Line(_question(tree, i), *look))
-    details = [_Line(text, font, "muted") for text in _details(tree, i, answers)]
-    if goes_on:
-        details.append(_Line("• • •", font, "muted"))
-    counts = _counts(tree, i)
+    texts = _details(tree, i, answers) + ["• • •"] * goes_on
+    details, counts = [_Line(text, font, "muted") for text in texts], _counts(tree, i)
 
     pad = 9 if room > 120 else 5
-    lines = heading + details
-    narrowest = max(
-        [min(line.font.longest_word(line.text), _LONGEST_WORD) for line in lines]
-        + [key_width(key, font) for key in counts]
-    )
-    inner = max(room - 2 * pad, narrowest)
-    natural = max(
-        [line.font.width(*line.font.wrap(line.text, inner)) for line in lines]
-        + [sum(key_width(key, font) + _COUNT_GAP for key in counts) - _COUNT_GAP, 58]
-    )
-    inner = min(inner, natural) + 0.1
-
-    def written(lines: list[_Line]) -> Drawing:
-        return stack(
-            one.font.block(one.text, inner, one.role, "middle") for one in lines
-        )
-
+    inner = _inner_width(heading + details, counts, room - 2 * pad, font)
     picture = (
         _mix(tree["counts"][i], inner) if "counts" in tree else _gauge(tree, i, inner)
     )
-    below = stack(
-        [legend(counts, inner, font, _COUNT_GAP, centred=True), written(details)]
-    )
-    content = stack([written(heading), picture, below], gap=4)
-    width, height = inner + 2 * pad, content.height + (12 if heading else 15)
+    faded = is_faded(tree, address)
+    if faded:  # Only the colours fade; the words stay legible.
+        heading = [_Line(line.text, font, "muted") for line in heading]
+        picture = replace(picture, body=_pale(picture.body))
+    numbers = legend(counts, inner, font, _COUNT_GAP, centred=True)
+    below = stack([numbers, _written(details, inner)])
+    content = stack([_written(heading, inner), picture, below], gap=4)
 
-    on_path = "path" in tree and tree["path"].startswith(address)
+    top, on_path = 6 if heading else 9, is_on_path(tree, address)
+    width, height = inner + 2 * pad, top + content.height + (6 if below.height else 8)
     border = svg.paint(
         role if answers else "panel",
         "ink" if on_path else role if answers else "line",
         width=2.2 if on_path else 1,
-        fill_opacity=TINT * 0.8 if answers else 1,
-        dashed=cut_off or goes_on,
+        fill_opacity=TINT * 0.7 if answers else 1,
+        dashed=goes_on or is_cut_off(tree, address),
     )
     box = svg.rect(0, 0, width, height, border, radius=7)
-    return Drawing(width, height, box + content.at(pad, 6 if heading else 9))
+    return Drawing(width, height, (_pale(box) if faded else box) + content.at(pad, top))
+
+
+def _inner_width(
+    lines: list[_Line], counts: list[Key], room: float, font: Font
+) -> float:
+    longest_words = [
+        min(one.font.longest_word(one.text), _LONGEST_WORD) for one in lines
+    ]
+    room = max([room, *longest_words, *(legend_width([key], font) for key in counts)])
+    wrapped = [one.font.width(*one.font.wrap(one.text, room)) for one in lines]
+    needed = max(*wrapped, legend_width(counts, font, _COUNT_GAP), _NARROWEST)
+    return min(room, needed) + 0.1
+
+
+def _written(lines: list[_Line], width: float) -> Drawing:
+    return stack(one.font.block(one.text, width, one.role, "middle") for one in lines)
+
+
+def _pale(body: str) -> str:
+    return f'<g opacity=".45">{body}</g>'
 
 
 def _question(tree: Shape, i: int) -> str:
@@ -111,7 +121,7 @@ def _question(tree: Shape, i: int) -> str:
 def _answer(tree: Shape, i: int) -> str:
     value = tree["values"][i]
     return (
-        str(tree["classes"][value]) if "counts" in tree else num(value, tree["places"])
+        class_key(tree, value).label if "counts" in tree else num(value, tree["places"])
     )
 
 

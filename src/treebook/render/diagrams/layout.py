@@ -45,13 +45,13 @@ def _dot(cards: dict[str, Drawing], gap: float) -> str:
     graph = graphviz.Digraph(
         graph_attr={
             "ordering": "out",
-            "nodesep": f"{gap / 2 / _POINTS}",
+            "nodesep": "0.02",
             "splines": "none",
         },
         node_attr={"shape": "box", "fixedsize": "true", "label": ""},
     )
     for address, card in cards.items():
-        graph.node(f"n{address}", width=f"{card.width / _POINTS:.3f}")
+        graph.node(f"n{address}", width=f"{(card.width + gap) / _POINTS:.3f}")
         if address + "L" in cards:
             # A heavy, unseen middle child holds the parent between the other two.
             graph.node(f"n{address}M", width="0.01")

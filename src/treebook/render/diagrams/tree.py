@@ -1,8 +1,9 @@
 """One tree, from its shape to a drawing."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from treebook.render.diagrams.cards import card, class_keys, is_cut_off
+from treebook.render.diagrams.cards import card, class_keys, is_cut_off, is_on_path
 from treebook.render.diagrams.layout import INDENT, Corners, outline, top_down
 from treebook.render.drawing import svg
 from treebook.render.drawing.lettering import Font
@@ -13,19 +14,21 @@ _MARGIN = 2  # room for a thick border
 _LEVEL_GAP = 36
 # The widest question, the widest leaf and the gap between cards, from roomy to tight.
 _FITS = (
-    (210, 150, 28),
-    (170, 110, 14),
-    (125, 100, 12),
-    (105, 76, 6),
-    (76, 76, 4),
-    (0, 0, 4),
+    (230, 170, 36),
+    (210, 150, 20),
+    (170, 110, 9),
+    (125, 100, 7),
+    (105, 76, 3),
+    (76, 76, 2),
+    (0, 0, 2),
 )
+_SMALLEST = Font(11)
 _ANSWERS = {"L": "yes", "R": "no"}
 
 
-def draw_top_down(tree: Shape, width: float, font: Font) -> Drawing | None:
-    """The roomiest usual diagram that fits the width, if any does."""
-    for question, leaf, gap in _FITS:
+def draw_top_down(tree: Shape, width: float, usual: Font) -> Drawing | None:
+    """The roomiest diagram that fits the width, if any does."""
+    for font, (question, leaf, gap) in product((usual, _SMALLEST), _FITS):
         rooms = [
             question if at + "L" in tree["addresses"] else leaf
             for at in tree["addresses"]
@@ -60,25 +63,18 @@ def _cards(tree: Shape, rooms: Sequence[float], font: Font) -> dict[str, Drawing
 def _assemble(
     tree: Shape, cards: dict[str, Drawing], corners: Corners, edges: dict[str, str]
 ) -> Drawing:
-    parts = {
-        at: edges.get(at, "") + card.at(*corners[at]) for at, card in cards.items()
-    }
-    faded = [at for at in parts if is_cut_off(tree, at) or _is_off_path(tree, at)]
-    body = "".join(part for at, part in parts.items() if at not in faded)
-    if faded:
-        body = f'<g opacity=".5">{"".join(parts[at] for at in faded)}</g>{body}'
+    # The highlighted edges come last, to lie on top of those that share their way.
+    order = sorted(cards, key=lambda at: is_on_path(tree, at))
+    body = "".join(edges.get(at, "") for at in order)
+    body += "".join(cards[at].at(*corners[at]) for at in order)
     width = max(corners[at][0] + card.width for at, card in cards.items())
     height = max(corners[at][1] + card.height for at, card in cards.items())
     inset = Drawing(width, height, body).at(_MARGIN, _MARGIN)
     return Drawing(width + 2 * _MARGIN, height + 2 * _MARGIN, inset, class_keys(tree))
 
 
-def _is_off_path(tree: Shape, address: str) -> bool:
-    return "path" in tree and not tree["path"].startswith(address)
-
-
 def _edge_look(tree: Shape, address: str, font: Font) -> tuple[str, Font, str]:
-    if "path" in tree and not _is_off_path(tree, address):
+    if is_on_path(tree, address):
         return svg.paint(None, "ink", width=2.6), font.heavy, "ink"
     dashed = is_cut_off(tree, address)
     return svg.paint(None, "line", width=1.5, dashed=dashed), font, "muted"

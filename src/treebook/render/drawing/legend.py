@@ -5,12 +5,26 @@ from collections.abc import Iterable
 from treebook.render.drawing import svg
 from treebook.render.drawing.lettering import Font
 from treebook.render.drawing.svg import Drawing, Key
+from treebook.render.palette import marker_of, role_of
+from treebook.shapes.plain import Shape
 
+_GAP = 16
 _SYMBOL_WIDTHS = {"line": 24, "dashed": 28, "block": 17, "none": 0}
 
 
+def class_key(shape: Shape, label: int) -> Key:
+    names = shape["classes"]
+    if not 0 <= label < len(names):
+        raise ValueError(f"Class {label} has no name in {names}: pass classes=")
+    return Key(names[label], role_of(label), marker_of(label))
+
+
 def legend(
-    keys: Iterable[Key], room: float, font: Font, gap: float = 16, centred: bool = False
+    keys: Iterable[Key],
+    room: float,
+    font: Font,
+    gap: float = _GAP,
+    centred: bool = False,
 ) -> Drawing:
     rows: list[list[Drawing]] = [[]]
     for entry in (_entry(key, room, font) for key in dict.fromkeys(keys)):
@@ -27,12 +41,14 @@ def legend(
     return Drawing(room, y, body)
 
 
-def key_width(key: Key, font: Font) -> float:
-    return _indent(key) + font.width(key.label)
+def legend_width(keys: Iterable[Key], font: Font, gap: float = _GAP) -> float:
+    """The room that the keys need to stay on one row."""
+    widths = (_indent(key) + font.width(key.label) for key in dict.fromkeys(keys))
+    return sum(width + gap for width in widths) - gap
 
 
 def _indent(key: Key) -> float:
-    return _SYMBOL_WIDTHS.get(key.symbol, 13)
+    return _SYMBOL_WIDTHS.get(key.symbol, 13.5)
 
 
 def _width(row: list[Drawing], gap: float) -> float:

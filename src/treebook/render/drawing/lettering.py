@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -13,10 +14,11 @@ from treebook.render.drawing.svg import Drawing, px
 from treebook.render.palette import css
 
 LINE_HEIGHT = 1.3
-MOST_LINES = 3
+MOST_LINES = 6
 _BOLD_WIDTH = 1.06
 _WIDE_GLYPH = 1.3  # in ems, for scripts and emoji that the measuring font lacks
-_WORDS = re.compile(r"[^ ._/]*[._/]+(?=[^\W\d]) *|[^ ]+ *")
+_WORD = re.compile(r"[^ ]+ *")
+_NAME_PART = re.compile(r".+?(?:[._/-](?=[^\W\d])|$)")
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,10 @@ class Font:
     def wrap(self, text: str, room: float, most: int = MOST_LINES) -> list[str]:
         """Lines that fit the room. A label that is too long loses its middle."""
         lines = [""]
-        for word in _words(text):
-            whole = self.width(word.rstrip()) <= room
-            for piece in [word] if whole else word:
-                if lines[-1] and self.width((lines[-1] + piece).rstrip()) > room:
-                    lines.append("")
-                lines[-1] += piece
+        for piece in self._pieces(text, room):
+            if lines[-1] and self.width((lines[-1] + piece).rstrip()) > room:
+                lines.append("")
+            lines[-1] += piece
         lines = [line.strip() for line in lines if line.strip()]
         if len(lines) <= most:
             return lines
@@ -56,6 +56,13 @@ class Font:
         while ending and self.width("…" + ending) > room:
             ending = ending[1:]
         return [*lines[: most - 1], "…" + ending]
+
+    def _pieces(self, text: str, room: float) -> Iterator[str]:
+        """Words; a long one in parts, after . _ / or -; a long part letter by letter."""
+        for word in _words(text):
+            fits = self.width(word.rstrip()) <= room
+            for part in [word] if fits else _NAME_PART.findall(word):
+                yield from [part] if self.width(part.rstrip()) <= room else part
 
     def write(
         self,
@@ -89,11 +96,11 @@ class Font:
 
 
 def _words(text: str) -> list[str]:
-    """Words with their trailing spaces. A name may also break after . _ or /."""
+    """Words with their trailing spaces, and without characters that XML forbids."""
     printable = (
         " " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text
     )
-    return _WORDS.findall("".join(printable))
+    return _WORD.findall("".join(printable))
 
 
 @cache

@@ -48,7 +48,7 @@ def _upright(plot: Shape, x: Scale, y: Scale, width: float, font: Font) -> Frame
     bottom, y_ticks = top + tall, y.ticks(tall, font, across=False)
     labels = [font.wrap(label, width * 0.3, most=1) for _, label in y_ticks]
     left = max((font.width(*lines) for lines in labels), default=0) + _GAP
-    right = width - 8
+    right = width - (16 if "limits" in x.axis else 8)
     grid, words = "", ""
     for (at, _), lines in zip(y_ticks, labels, strict=True):
         grid += f"M{px(left)} {px(bottom - at * tall)}H{px(right)}"
@@ -61,6 +61,8 @@ def _upright(plot: Shape, x: Scale, y: Scale, width: float, font: Font) -> Frame
         room = room if max(map(font.longest_word, names)) <= room else 0
     box = (left, top, right, bottom)
     axis, depth = _x_axis(x, box, width, font, room)
+    if any(layer["kind"] == "regions" for layer in plot["layers"]):
+        grid = "".join(f"M{px(left)} {px(bottom - at * tall)}h-4" for at, _ in y_ticks)
     grid = svg.path(grid, svg.paint(None, "grid"))
     lane = min(0.8 / lanes_of(plot), 64 * max(1, len(names)) / (right - left))
     return Frame(box, bottom + depth, x, y, grid, words + axis, lane)
@@ -69,14 +71,17 @@ def _upright(plot: Shape, x: Scale, y: Scale, width: float, font: Font) -> Frame
 def _rows(plot: Shape, x: Scale, _: Scale, width: float, font: Font) -> Frame:
     """Names stand left of their rows, or above them where that leaves too little room."""
     names, lanes = names_of(plot), lanes_of(plot)
-    above = width < 400 and font.width(*names) > width * 0.42
+    has_dots = any(layer["kind"] == "ranges" for layer in plot["layers"])
+    above = width < 400 and font.width(*names) > width * 0.42 and not has_dots
     wrapped = [
         font.wrap(name, width - 16 if above else width * 0.42, 2) for name in names
     ]
     text_height = max(1, *map(len, wrapped)) * font.line
     lane = 20 if lanes == 1 and not above else 15
     pitch = (
-        lane * lanes + text_height + 9 if above else max(lane * lanes, text_height) + 9
+        lane * lanes + text_height + 9
+        if above
+        else max(lane * lanes + 7, text_height + 2)
     )
     left = 8 if above else max(font.width(*lines) for lines in wrapped) + _GAP + 2
     has_rule = any("label" in layer and "on" in layer for layer in plot["layers"])
@@ -106,8 +111,11 @@ def _rows(plot: Shape, x: Scale, _: Scale, width: float, font: Font) -> Frame:
     columns = (
         left + at * (right - left) for at, _ in x.ticks(right - left, font, True)
     )
-    lines_down = "".join(f"M{px(at)} {px(top)}V{px(bottom)}" for at in columns)
-    grid = svg.path(lines_down, svg.paint(None, "grid"))
+    guides = "".join(f"M{px(at)} {px(top)}V{px(bottom)}" for at in columns)
+    if has_dots:  # Guides lead the eye from each name to its dot.
+        middles = (top + (i + 0.5) * pitch for i in range(len(names)))
+        guides += "".join(f"M{px(left)} {px(at)}H{px(right)}" for at in middles)
+    grid = svg.path(guides, svg.paint(None, "grid"))
     y = Scale(len(names) - 0.5, -0.5, {})
     shift = text_height / 2 / pitch if above else 0
     return Frame(box, bottom + depth, x, y, grid, words, lane / pitch, shift)

@@ -107,11 +107,11 @@ class Labeller:
             stops.sort(key=lambda stop: -clear[stop])
         for lines in _wrappings(label.key.label, font, self._space.width):
             for stop in stops:
-                for gap in (5, 9):
+                for gap in (7, 11):
                     for place in _around(stop, gap, lines, font):
                         if (
                             place.box[2] <= self._space.frame[2]
-                            and self._space.cost(_padded(place.box, 1)) == 0
+                            and self._space.cost(_padded(place.box, 2)) == 0
                             and _distance(others, place.box) > _RIVAL_GAP
                         ):
                             return place
@@ -142,7 +142,7 @@ def _wrappings(text: str, font: Font, width: float) -> list[list[str]]:
     """The label as written, and in a narrower form if it has one."""
     widest = min(_WIDEST, width * 0.6)
     wide = font.wrap(text, widest)
-    narrow = font.wrap(text, max(font.width(*wide) * 0.65, font.longest_word(text)), 99)
+    narrow = font.wrap(text, max(font.width(*wide) * 0.65, font.longest_word(text)))
     return [wide, narrow] if len(wide) < len(narrow) <= 3 and len(text) > 14 else [wide]
 
 

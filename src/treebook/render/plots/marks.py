@@ -1,31 +1,32 @@
 """Each kind of layer, drawn on matplotlib axes."""
 
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
 
+from treebook.render.drawing.legend import class_key
 from treebook.render.drawing.lettering import Font
 from treebook.render.drawing.svg import Key, marker_size
 from treebook.render.palette import LIGHT, TINT, marker_of, role_of
 from treebook.render.plots.categories import lanes_of
 from treebook.render.plots.frame import Frame
 from treebook.render.plots.labels import LineLabel, PointLabel
+from treebook.render.plots.pen import Pen
 from treebook.render.plots.space import Box, Points
 from treebook.shapes.plain import Shape
 
 _MANY_POINTS = 60
-_DENSITY_STEPS = 6
+_DENSITY_STEPS = 5
 
 
 class Marks:
     """One method a kind of layer. Each draws its marks and notes the words that they need."""
 
-    def __init__(self, axes: Axes, plot: Shape, frame: Frame, font: Font) -> None:
-        self._axes, self._plot, self._frame, self._font = axes, plot, frame, font
+    def __init__(self, pen: Pen, plot: Shape, frame: Frame, font: Font) -> None:
+        self._pen, self._plot, self._frame, self._font = pen, plot, frame, font
         self.keys: list[Key] = []
+        self.shades: list[Key] = []  # the key of a density, which is this plot's own
         self.point_labels: list[PointLabel] = []
         self.line_labels: list[LineLabel] = []
         self.values: list[tuple[str, Box, str]] = []  # text, its place, its colour
@@ -42,31 +43,33 @@ class Marks:
         )
         for (size, (colour, symbol)), run in groupby(rows, key=lambda row: row[:2]):
             _, _, x, y = zip(*run, strict=True)
-            self._markers(x, y, symbol, size or usual * 0.8, colour, hollow=not size)
+            self._pen.markers(
+                x, y, symbol, size or usual * 0.8, colour, hollow=not size
+            )
         for i, at in enumerate(zip(layer["x"], layer["y"], strict=True)):
             reach = marker_size(looks[i][1], sizes[i] or usual) / 2
             if "ringed" in layer and layer["ringed"][i]:
                 reach = reach * 1.3 + 4
-                self._ring(at, reach, "ink")
+                self._pen.ring(at, reach, "ink")
             if "names" in layer and layer["names"][i]:
                 self._name(layer["names"][i], "ink", at, reach)
         self._class_keys(layer)
         self._key(layer, role, looks[0][1])
 
     def star(self, layer: Shape, role: str) -> None:
-        self._markers([layer["x"]], [layer["y"]], "*", 20, role)
+        self._pen.markers([layer["x"]], [layer["y"]], "*", 20, role)
         if layer["label"]:
             self._name(layer["label"], role, (layer["x"], layer["y"]), 10, bold=True)
 
     def note(self, layer: Shape, role: str) -> None:
         at, reach = (layer["x"], layer["y"]), 8 if layer.get("dot") else 2
         if layer.get("dot"):
-            self._ring(at, reach, role)
+            self._pen.ring(at, reach, role)
         self._name(layer["text"], role, at, reach)
 
     def line(self, layer: Shape, role: str) -> None:
         style, x, y = layer.get("style"), layer["x"], layer["y"]
-        (drawn,) = self._axes.plot(
+        (drawn,) = self._pen.axes.plot(
             x,
             y,
             color=LIGHT[role],
@@ -77,11 +80,11 @@ class Marks:
         )
         if layer.get("markers") or len(x) == 1:
             room = (self._frame.box[2] - self._frame.box[0]) / len(x)
-            self._markers(x, y, "o", 7.5 if room > 18 else 5.5, role)
+            self._pen.markers(x, y, "o", 7.5 if room > 18 else 5.5, role)
         if "label" in layer:
             key = Key(layer["label"], role, "dashed" if style == "dashed" else "line")
             self.line_labels.append(
-                LineLabel(key, self._pixels(drawn.get_path().vertices))
+                LineLabel(key, self._pen.pixels(drawn.get_path().vertices))
             )
 
     def rule(self, layer: Shape, role: str) -> None:
@@ -91,9 +94,9 @@ class Marks:
             if layer["on"] == "x"
             else [(x.low, at), (x.high, at)]
         )
-        self._strokes([ends], role, dashed=True)
+        self._pen.strokes([ends], role, dashed=True)
         if "label" in layer:
-            corners = self._pixels(ends)
+            corners = self._pen.pixels(ends)
             if layer["on"] == "x":
                 corners[1, 1] = min(corners[1, 1], self._font.line / 2 + 2)
             key = Key(layer["label"], role, "dashed")
@@ -101,29 +104,29 @@ class Marks:
 
     def span(self, layer: Shape, role: str) -> None:
         y = self._frame.y
-        self._boxes([(layer["low"], layer["high"], y.low, y.high)], role, TINT)
+        self._pen.boxes([(layer["low"], layer["high"], y.low, y.high)], role, TINT)
         self._key(layer, role, "block", 2 * TINT)
 
     def band(self, layer: Shape, role: str) -> None:
-        self._axes.fill_between(
+        self._pen.axes.fill_between(
             layer["x"], layer["low"], layer["high"], color=LIGHT[role], alpha=0.17, lw=0
         )
 
     def error_bars(self, layer: Shape, role: str) -> None:
         x, low, high = layer["x"], layer["low"], layer["high"]
         self.segments({"x0": x, "y0": low, "x1": x, "y1": high}, role)
-        self._markers(x + x, low + high, "_", 6, role, hollow=True)
+        self._pen.markers(x + x, low + high, "_", 6, role, hollow=True)
 
     def segments(self, layer: Shape, role: str) -> None:
         ends = np.column_stack([layer[side] for side in ("x0", "y0", "x1", "y1")])
-        self._strokes(ends.reshape(-1, 2, 2), role, layer.get("dashed", False))
+        self._pen.strokes(ends.reshape(-1, 2, 2), role, layer.get("dashed", False))
 
     def histogram(self, layer: Shape, role: str) -> None:
         edges, counts = layer["edges"], layer["counts"]
         floor = self._frame.y.low if self._frame.y.log else 0
         tops = np.maximum(counts, floor)
         alone = sum(other["kind"] == "histogram" for other in self._plot["layers"]) == 1
-        opacity = 0.85 if alone else 0.35
+        opacity = 0.85 if alone else 0.31
         # A hairline between a lone histogram's bars shows the bins.
         gap = (
             alone
@@ -133,7 +136,7 @@ class Marks:
         )
         bins = zip(edges, edges[1:], tops, strict=False)
         gap = 0 if self._frame.x.log or len(counts) > 100 else gap
-        self._boxes(
+        self._pen.boxes(
             [(a + gap, b - gap, floor, top) for a, b, top in bins if top > floor],
             role,
             opacity,
@@ -142,7 +145,7 @@ class Marks:
             outline = np.column_stack(
                 [np.repeat(edges, 2), np.r_[floor, np.repeat(tops, 2), floor]]
             )
-            self._strokes([outline], role)
+            self._pen.strokes([outline], role)
         self._key(layer, role, "block", max(opacity, 0.6))
 
     def density(self, layer: Shape, role: str) -> None:
@@ -152,14 +155,14 @@ class Marks:
         ]
         floors = floors[:: -(-len(floors) // _DENSITY_STEPS) or 1] or [1]
         levels = np.searchsorted(floors[1:], counts, side="right")
-        self.keys.append(Key(f"{layer['label']}:", role, "none"))
+        self.shades.append(Key(f"{layer['label']}:", role, "none"))
         for level, floor in enumerate(floors):
             cells = np.argwhere((levels == level) & (counts > 0))
             opacity = round(0.14 + 0.86 * (level / max(1, len(floors) - 1)) ** 1.3, 2)
-            self._boxes(
+            self._pen.boxes(
                 [(x[i], x[i + 1], y[j], y[j + 1]) for i, j in cells], role, opacity
             )
-            self.keys.append(Key(f"{floor}+", role, "block", opacity))
+            self.shades.append(Key(f"{floor}+", role, "block", opacity))
 
     def regions(self, layer: Shape, _: str) -> None:
         x, y = self._frame.x, self._frame.y
@@ -172,11 +175,11 @@ class Marks:
                 sides[sides[:, column] == outer, column] = limit
         sides, classes = np.clip(sides, low, high), np.array(layer["classes"])
         for label in np.unique(classes).tolist():
-            self._boxes(sides[classes == label], role_of(label), TINT)
+            self._pen.boxes(sides[classes == label], role_of(label), TINT)
         if not layer.get("seamless"):
             borders = [[(b, c), (b, d)] for _, b, c, d in sides if b < x.high]
             borders += [[(a, d), (b, d)] for a, b, _, d in sides if d < y.high]
-            self._strokes(borders, "muted", width=1.1)
+            self._pen.strokes(borders, "muted", width=1.1)
         self._class_keys(layer)
 
     def bars(self, layer: Shape, role: str) -> None:
@@ -186,7 +189,7 @@ class Marks:
             start, end = layer["starts"][i], layer["ends"][i]
             start = max(start, scale.low) if scale.log else start
             across = (middle - half, middle + half)
-            self._boxes(
+            self._pen.boxes(
                 [(*across, start, end) if upright else (start, end, *across)], colour
             )
             self._value(layer, i, middle, start, end)
@@ -196,8 +199,8 @@ class Marks:
         for i, (middle, colour) in enumerate(self._slots(layer, role)):
             colour = "muted" if colour == "line" else colour
             low, high, value = layer["low"][i], layer["high"][i], layer["values"][i]
-            self._strokes([[(low, middle), (high, middle)]], colour, width=2)
-            self._markers([value], [middle], "o", 10, colour)
+            self._pen.strokes([[(low, middle), (high, middle)]], colour, width=2)
+            self._pen.markers([value], [middle], "o", 10, colour)
             self._value(layer, i, middle, high, high)
         self._key(layer, role, "o")
 
@@ -220,7 +223,7 @@ class Marks:
         scale = self._frame.y if upright else self._frame.x
         text = scale.text(layer["values"][i], layer["places"])
         size = np.array([self._font.width(text), self._font.size])
-        foot, tip = self._pixels(
+        foot, tip = self._pen.pixels(
             [(middle, v) if upright else (v, middle) for v in (start, end)]
         )
         if layer["stacked"]:
@@ -234,47 +237,21 @@ class Marks:
             centre = tip + outwards * (
                 size / 2 + (7 if layer["kind"] == "ranges" else 4)
             )
+            centre = self._past_rules(centre, size, outwards)
         (left, top), (right, bottom) = centre - size / 2, centre + size / 2
         self.values.append(
             (text, (left, top, right, bottom), "paper" if layer["stacked"] else "ink")
         )
 
-    def _markers(
-        self, x: Any, y: Any, symbol: str, size: float, role: str, hollow: bool = False
-    ) -> None:
-        self._axes.plot(
-            x,
-            y,
-            linestyle="none",
-            marker=symbol,
-            markersize=marker_size(symbol, size),
-            markerfacecolor="none" if hollow else LIGHT[role],
-            markeredgecolor=LIGHT[role if hollow else "paper"],
-            markeredgewidth=1.4 if hollow else 0.8 if size > 6 else 0.4,
-        )
-
-    def _ring(self, at: tuple[float, float], reach: float, role: str) -> None:
-        self._markers([at[0]], [at[1]], "o", 2 * reach, role, hollow=True)
-
-    def _strokes(
-        self, lines: Any, role: str, dashed: bool = False, width: float = 1.4
-    ) -> None:
-        style = "--" if dashed else "-"
-        strokes = LineCollection(
-            lines, colors=LIGHT[role], linewidths=width, linestyles=style
-        )
-        self._axes.add_collection(strokes, autolim=False)
-
-    def _boxes(self, boxes: Any, role: str, opacity: float = 1) -> None:
-        corners = [[(a, c), (b, c), (b, d), (a, d)] for a, b, c, d in boxes]
-        fills = PolyCollection(
-            corners, facecolors=LIGHT[role], alpha=opacity, linewidths=0
-        )
-        self._axes.add_collection(fills, autolim=False)
-
-    def _pixels(self, points: Any) -> Points:
-        placed = self._axes.transData.transform(points)
-        return np.column_stack([placed[:, 0], self._frame.height - placed[:, 1]])
+    def _past_rules(self, centre: Points, size: Points, outwards: Points) -> Points:
+        """Move a value outwards if a rule would strike it through."""
+        side = int(outwards[0] == 0)
+        for rule in self._plot["layers"]:
+            if rule.get("on") == "xy"[side]:
+                at = self._pen.pixels([(rule["at"], rule["at"])])[0, side]
+                if abs(at - centre[side]) < size[side] / 2 + 2:
+                    centre[side] = at + outwards[side] * (size[side] / 2 + 4)
+        return centre
 
     def _name(
         self,
@@ -284,7 +261,7 @@ class Marks:
         reach: float,
         bold: bool = False,
     ) -> None:
-        ((x, y),) = self._pixels([at]).tolist()
+        ((x, y),) = self._pen.pixels([at]).tolist()
         self.point_labels.append(PointLabel(text, role, (x, y), reach, bold))
 
     def _key(self, layer: Shape, role: str, symbol: str, opacity: float = 1) -> None:
@@ -297,5 +274,6 @@ class Marks:
             for other in self._plot["layers"]
         )
         for k in sorted(set(layer.get("classes", []))):
-            look = (marker_of(k), 1.0) if has_markers else ("block", 2 * TINT)
-            self.keys.append(Key(self._plot["classes"][k], role_of(k), *look))
+            key = class_key(self._plot, k)
+            block = replace(key, symbol="block", opacity=2 * TINT)
+            self.keys.append(key if has_markers else block)

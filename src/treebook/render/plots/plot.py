@@ -1,18 +1,17 @@
 """One plot, from its shape to a drawing."""
 
+from dataclasses import replace
 from itertools import cycle
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
+from treebook.render.drawing.legend import legend, legend_width
 from treebook.render.drawing.lettering import Font
 from treebook.render.drawing.svg import Drawing, stack
 from treebook.render.palette import SERIES, role_of
-from treebook.render.plots.backend import ThemedRenderer
 from treebook.render.plots.categories import arranged
-from treebook.render.plots.frame import Frame, frame_of
+from treebook.render.plots.frame import frame_of
 from treebook.render.plots.labels import Labeller
 from treebook.render.plots.marks import Marks
+from treebook.render.plots.pen import Pen
 from treebook.render.plots.scales import Scale, scale_of
 from treebook.render.plots.space import TEXT, Space
 from treebook.shapes.plain import Shape
@@ -20,25 +19,21 @@ from treebook.shapes.plain import Shape
 _WIDEST_SQUARE = 440
 
 
-def draw_plot(plot: Shape, fellows: list[Shape], width: float, font: Font) -> Drawing:
-    """`fellows` are the plots of the same figure, with which it may share limits."""
+def draw_plot(plot: Shape, panels: list[Shape], width: float, font: Font) -> Drawing:
+    """`panels` are all those of its figure, with which it may share limits."""
     if plot.get("height") == "square":
         width = min(width, _WIDEST_SQUARE)
     plot = arranged(plot, width, font)
-    fellows = [arranged(fellow, width, font) for fellow in fellows]
+    fellows = [arranged(one, width, font) for one in panels if one["kind"] == "plot"]
     x, y = (_shared_scale(plot, fellows, side) for side in "xy")
     frame = frame_of(plot, x, y, width, font)
-    axes = _axes(frame, width)
-    marks = Marks(axes, plot, frame, font)
+    pen = Pen(frame, width)
+    marks = Marks(pen, plot, frame, font)
     for layer, role in zip(plot["layers"], _roles(plot), strict=True):
         getattr(marks, layer["kind"])(layer, role)
 
     space = Space(width, frame.height, frame.box)
-    renderer = ThemedRenderer(space)
-    # The frame has its own ticks, so only the marks are drawn, in the layers' order.
-    for artist in axes.get_children():
-        if artist in axes.lines or artist in axes.collections:
-            artist.draw(renderer)
+    drawn = pen.svg(space)
 
     tinted = any(layer["kind"] in ("regions", "density") for layer in plot["layers"])
     labeller, values = Labeller(space, font, halo=not tinted), ""
@@ -50,13 +45,21 @@ def draw_plot(plot: Shape, fellows: list[Shape], width: float, font: Font) -> Dr
         labeller.name_point(label)
     keys = (*marks.keys, *labeller.name_lines(marks.line_labels))
 
-    body = frame.grid + renderer.body() + frame.words + values + labeller.body
+    body = frame.grid + drawn + frame.words + values + labeller.body
     left, _, right, _ = frame.box
     x_title = font.block(plot["x"]["title"], right - left, anchor="middle")
+    heading = font.block(plot["y"]["title"], width)
+    # A lone plot's legend shares the line of the axis title, if there is room.
+    spare = width - 8 - legend_width(keys, font)
+    fits = heading.height and spare > font.width(plot["y"]["title"]) + 30
+    if len(panels) == 1 and fits:
+        beside = legend(keys, width, font).at(spare, 0)
+        heading, keys = replace(heading, body=heading.body + beside), ()
     parts = [
-        font.block(plot["y"]["title"], width),
+        heading,
         Drawing(width, frame.height, body, keys),
         Drawing(width, x_title.height, x_title.at(left, 0)),
+        legend(marks.shades, width, font, gap=7, centred=True),
     ]
     return stack(parts, gap=2)
 
@@ -67,36 +70,14 @@ def _shared_scale(plot: Shape, fellows: list[Shape], side: str) -> Scale:
     return scale_of([plot, *alike], side)
 
 
-def _axes(frame: Frame, width: float) -> Axes:
-    left, top, right, bottom = frame.box
-    height = frame.height
-    figure = Figure(figsize=(width / 72, height / 72), dpi=72)
-    box = (
-        left / width,
-        1 - bottom / height,
-        (right - left) / width,
-        (bottom - top) / height,
-    )
-    axes = figure.add_axes(box)
-    if frame.x.log:
-        axes.set_xscale("log")
-    if frame.y.log:
-        axes.set_yscale("log")
-    axes.set_xlim(frame.x.low, frame.x.high)
-    axes.set_ylim(frame.y.low, frame.y.high)
-    return axes
-
-
 def _roles(plot: Shape) -> list[str]:
-    """Each layer's colour: its own, or the next that no other layer has named."""
-    named = {role_of(layer["colour"]) for layer in plot["layers"] if "colour" in layer}
-    series = {layer.get("colour") for layer in plot["layers"] if "label" in layer}
-    spare = cycle([role for role in SERIES if role not in named & series] or SERIES)
-    return [
-        role_of(layer["colour"])
-        if "colour" in layer
-        else "ink"
-        if "classes" in layer
-        else next(spare)
-        for layer in plot["layers"]
-    ]
+    """Each layer's colour: its own, or the next that no labelled layer has asked for."""
+    taken = {layer.get("colour") for layer in plot["layers"] if "label" in layer}
+    spare = cycle([role for role in SERIES if role not in taken] or SERIES)
+
+    def role(layer: Shape) -> str:
+        if "colour" in layer:
+            return role_of(layer["colour"])
+        return "ink" if "classes" in layer else next(spare)
+
+    return [role(layer) for layer in plot["layers"]]

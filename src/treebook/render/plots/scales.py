@@ -81,7 +81,7 @@ class Scale:
             subs = (1,) if self.high > 300 * self.low else (1, 2, 5)
             values = LogLocator(subs=subs, numticks=99).tick_values(self.low, self.high)
         else:
-            count = max(3, round(length / (56 if across else 38)))
+            count = round(3.2 + length / (100 if across else 56))
             locator = MaxNLocator(
                 count, steps=[1, 2, 5, 10], integer=self.whole, min_n_ticks=3
             )
