@@ -31,6 +31,36 @@ theme:
         icon: material/white-balance-sunny
         name: Switch to the light theme
 
+nav:
+  - index.md
+  - Part I. The lesson:
+      - chapters/01-how-a-tree-decides.md
+      - chapters/02-the-loans.md
+      - chapters/03-one-tree.md
+      - chapters/04-random-forest.md
+      - chapters/05-practice.md
+      - labs/lending-club.md
+  - Part II. From scratch:
+      - chapters/06-tree-from-scratch.md
+      - chapters/07-pruning.md
+      - chapters/08-regression-trees.md
+      - chapters/09-bagging.md
+      - chapters/10-adaboost.md
+      - chapters/11-gradient-boosting.md
+  - Part III. Using it well:
+      - chapters/12-finding-defaulters.md
+      - chapters/13-feature-importance.md
+      - chapters/14-your-own-data.md
+      - Example report: chapters/14-titanic-report.md
+  - Widgets:
+      - widgets/tree-builder.md
+      - widgets/forest-vote.md
+      - widgets/threshold-cost.md
+  - Reference:
+      - reference/why-different.md
+      - reference/glossary.md
+      - reference/api.md
+
 extra_css:
   - assets/css/fonts.css
   - assets/css/palette.css
@@ -39,6 +69,7 @@ extra_css:
   - assets/css/code.css
   - assets/css/maths.css
   - assets/css/glossary.css
+  - assets/css/home.css
   - assets/css/figures.css
   - assets/css/exercises.css
   - assets/css/report.css
