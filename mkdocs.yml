@@ -73,6 +73,7 @@ extra_css:
   - assets/css/figures.css
   - assets/css/exercises.css
   - assets/css/report.css
+  - assets/css/formula-sheet.css
   - assets/css/print.css
 
 extra_javascript:
