@@ -18,25 +18,30 @@ from sklearn.metrics import roc_auc_score
 
 original = "inq.last.6mths"
 copies = ["copy 1", "copy 2", "copy 3"]
-copied = X_train.assign(**dict.fromkeys(copies, X_train[original]))
-groups = {"nothing": [], "alone": [original], "all": [original, *copies]}
+copied = X_train.copy()
+for name in copies:
+    copied[name] = X_train[original]
 
 rng = np.random.default_rng(101)
-records = []
-for fold, (fit_on, held_out) in enumerate(folds):
-    model = RandomForestClassifier(n_estimators=100, random_state=101)
-    model.fit(copied.iloc[fit_on], y_train.iloc[fit_on])
-    for _ in range(3):
-        order = rng.permutation(held_out)
-        for group, columns in groups.items():
-            mixed = copied.iloc[held_out].copy()
-            mixed[columns] = copied.iloc[order][columns].to_numpy()
-            risks = model.predict_proba(mixed)[:, 1]
-            auc = roc_auc_score(y_train.iloc[held_out], risks)
-            records.append({"fold": fold, "shuffled": group, "auc": auc})
+model = RandomForestClassifier(n_estimators=100, random_state=101)
 
-table = pd.DataFrame(records).pivot_table("auc", "fold", "shuffled")
-lost = table[["alone", "all"]].rsub(table["nothing"], axis=0)
+
+def auc_after_shuffling(columns: list[str], rows: np.ndarray) -> float:
+    mixed = copied.iloc[rows].copy()
+    mixed[columns] = rng.permutation(mixed[columns].to_numpy())
+    risks = model.predict_proba(mixed)[:, 1]
+    return float(roc_auc_score(y_train.iloc[rows], risks))
+
+
+groups = {"alone": [original], "together": [original, *copies]}
+lost = pd.DataFrame()
+for fold, (fit_on, held_out) in enumerate(folds):
+    model.fit(copied.iloc[fit_on], y_train.iloc[fit_on])
+    before = auc_after_shuffling([], held_out)
+    for group, columns in groups.items():
+        after = [auc_after_shuffling(columns, held_out) for _ in range(3)]
+        lost.loc[fold, group] = before - np.mean(after)
+
 print(lost.agg(["mean", "std"]).round(3))
 
 # %% hidden
@@ -44,5 +49,5 @@ results.update(
     feature=original,
     copies=len(copies),
     alone=spread(lost["alone"]),
-    together=spread(lost["all"]),
+    together=spread(lost["together"]),
 )

@@ -130,7 +130,8 @@ except ValueError as refusal:
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 
-filled = make_pipeline(SimpleImputer(add_indicator=True), AdaBoostClassifier())
+imputer = SimpleImputer(add_indicator=True)
+filled = make_pipeline(imputer, AdaBoostClassifier())
 print(filled.fit(gappy, labels).predict(gappy))
 
 # %% hidden
@@ -282,7 +283,9 @@ from sklearn.ensemble import RandomForestClassifier
 
 found = {}
 for weights in [None, "balanced"]:
-    forest = RandomForestClassifier(25, class_weight=weights, random_state=101)
+    forest = RandomForestClassifier(
+        n_estimators=25, class_weight=weights, random_state=101
+    )
     predicted = forest.fit(X_train, y_train).predict(X_test)
     found[weights] = predicted[y_test == 1].sum()
     print(f"class_weight={weights}: {found[weights]} defaulters found")

@@ -17,9 +17,10 @@ from sklearn.model_selection import cross_val_predict
 from treebook.lessons.listings.lending_forest import forest
 from treebook.lessons.listings.loan_folds import folds
 
-risk = cross_val_predict(forest, X_train, y_train, cv=folds, method="predict_proba")[
-    :, 1
-]  # column 1 is "not paid"
+probabilities = cross_val_predict(
+    forest, X_train, y_train, cv=folds, method="predict_proba"
+)
+risk = probabilities[:, 1]  # column 1 is "not paid"
 print(risk[:5].round(3))
 
 # %% sample curves

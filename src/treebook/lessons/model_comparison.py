@@ -45,7 +45,13 @@ models = {
 }
 aucs = pd.DataFrame()
 for name, model in models.items():
-    aucs[name] = cross_val_score(model, X_train, y_train, cv=folds, scoring="roc_auc")
+    aucs[name] = cross_val_score(
+        model,
+        X_train,
+        y_train,
+        cv=folds,
+        scoring="roc_auc",
+    )
 print(aucs.agg(["mean", "std"]).T.round(3))
 
 # %% hidden

@@ -9,13 +9,14 @@ results: dict[str, Any] = {}
 # %% sample setup
 from treebook.lessons.listings.split_loans import X_train, y_train
 from treebook.lessons.listings.loan_folds import folds
-from treebook.lessons.listings.lending_forest import forest
 
 # %% sample explain
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+
+from treebook.lessons.listings.lending_forest import forest
 
 fit_on, held_out = folds[0]
 forest.fit(X_train.iloc[fit_on], y_train.iloc[fit_on])

@@ -2,4 +2,8 @@
 
 from sklearn.ensemble import RandomForestClassifier
 
-forest = RandomForestClassifier(n_estimators=100, min_samples_leaf=20, random_state=101)
+forest = RandomForestClassifier(
+    n_estimators=100,
+    min_samples_leaf=20,
+    random_state=101,
+)
