@@ -23,7 +23,7 @@ def plain(term):
 def defined_terms(chapter):
     """Bold words in the teaching text. A bold sentence or number defines nothing."""
     teaching = chapter.partition("\n## Takeaways")[0]
-    bold = re.findall(r"\*\*([^*]+)\*\*", teaching.replace('"**"', ""))
+    bold = re.findall(r"\*\*([^*]+)\*\*", re.sub(r"<<.*?>>|<%.*?%>", "?", teaching))
     return {
         plain(words)
         for words in bold
