@@ -6,6 +6,7 @@ from pathlib import Path
 
 from treebook.errors import BookError
 from treebook.paths import PDF_NAME
+from treebook.practice.catalogue import MOST_VERSIONS
 from treebook.report import arguments as report
 
 
@@ -34,6 +35,17 @@ def _pdf(args: argparse.Namespace) -> int:
 
     write_pdf(args.out)
     print(f"Wrote {args.out}")
+    return 0
+
+
+def _worksheet(args: argparse.Namespace) -> int:
+    from treebook.worksheet.order import read_order
+
+    order = read_order(args.seed, args.versions, args.chapters)
+
+    from treebook.worksheet.command import write_worksheet
+
+    write_worksheet(order, args.out)
     return 0
 
 
@@ -84,6 +96,36 @@ def _parser() -> argparse.ArgumentParser:
     report.add_arguments(
         command("report", "do the project milestone on your own table")
     )
+
+    worksheet = command("worksheet", "write a printable sheet of drills and its key")
+    worksheet.add_argument(
+        "--seed",
+        type=int,
+        required=True,
+        metavar="N",
+        help="0 or more; the same seed gives the same sheet",
+    )
+    worksheet.add_argument(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="DIR",
+        help="the folder for sheet.html and key.html",
+    )
+    worksheet.add_argument(
+        "--chapters",
+        nargs="+",
+        metavar="C",
+        help="numbers or ranges, such as 1 3 or 1-4 (default: all)",
+    )
+    worksheet.add_argument(
+        "--versions",
+        type=int,
+        default=1,
+        metavar="N",
+        help=f"how many different versions, up to {MOST_VERSIONS} (default: 1)",
+    )
+    worksheet.set_defaults(run=_worksheet)
 
     return parser
 

@@ -29,8 +29,13 @@ class Ask:
     choices: tuple[str, ...]
     then: str
 
+    @property
+    def printed(self) -> str:
+        """The right answer, as the book writes it."""
+        return self._printed(self.rule.value)
+
     def form(self, number: int) -> Iterator[str]:
-        yield Html(_form(number, self.rule, shown=self._printed(self.rule.value)))
+        yield Html(_form(number, self.rule, shown=self.printed))
         if self.choices:
             yield Html('<fieldset class="tb-ask"><legend class="tb-label">')
             yield self.label
@@ -69,7 +74,7 @@ class Ask:
 
     def _result(self) -> str:
         colon = "" if self.label.endswith(("?", ":", ".")) else ":"
-        return f"{self.label}{colon} **{self._printed(self.rule.value)}**"
+        return f"{self.label}{colon} **{self.printed}**"
 
     def _mistakes(self) -> Iterator[tuple[str, str]]:
         return zip(map(self._printed, self.rule.mistakes), self.messages, strict=True)

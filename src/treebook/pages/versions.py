@@ -1,6 +1,5 @@
 """Put one version of a drill into words, and into HTML apart from any page of the site."""
 
-import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -35,10 +34,7 @@ class Worded:
     page: Page
 
     def html(self, pieces: Iterable[str]) -> str:
-        """Convert some of the exercise's HTML and Markdown."""
-        markdown, book = _converter()
-        book.page = self.page
-        return markdown.reset().convert(self.page.add(Pieces(tuple(pieces))))
+        return to_html(self.page, pieces)
 
 
 class ExpandBlocks(FillIn):
@@ -54,15 +50,17 @@ def worded(kind: str, version: dict[str, Any]) -> Worded:
     return Worded(exercise, page)
 
 
-@functools.cache
-def _converter() -> tuple[Markdown, Book]:
+def to_html(page: Page, pieces: Iterable[str]) -> str:
+    """Convert HTML and Markdown that may hold the tokens of the page's blocks."""
     book = Book()
+    book.page = page
     markdown = Markdown(
         extensions=["tables", "pymdownx.arithmatex"],
         extension_configs={"pymdownx.arithmatex": {"generic": True}},
     )
     # At the same steps as in `Book`, whose other steps need a whole page of the site.
     markdown.preprocessors.register(ExpandBlocks(markdown, book), "blocks", 29)
-    formulas = Formulas(markdown, lambda: book.page.source)
-    markdown.treeprocessors.register(formulas, "maths", 15)
-    return markdown, book
+    markdown.treeprocessors.register(
+        Formulas(markdown, lambda: page.source), "maths", 15
+    )
+    return markdown.convert(page.add(Pieces(tuple(pieces))))

@@ -40,15 +40,14 @@ def about(
     `steps(r)` gives the results of the usual routes to it, when `r` rounds along the way.
     Those that stray further than the checker allows anyway are kept as `carried`.
     """
-    right = float(right)
-    slips = {name: round(float(slip), 6) for name, slip in mistakes.items()}
+    right = _steady(right, 12)
+    slips = {name: _steady(slip, 6) for name, slip in mistakes.items()}
     gap = min(CLEAR_GAP, abs(right) / 5)
     require(abs(right) > STEP_SLACK)
-    require(
-        all(abs(a - b) >= gap for a, b in combinations([right, *slips.values()], 2))
-    )
+    for one, other in combinations([right, *slips.values()], 2):
+        require(abs(one - other) >= gap)
 
-    ends = {round(end, 4) for places in (2, 3) for end in steps(_rounder(places))}
+    ends = {_steady(end, 4) for places in (2, 3) for end in steps(_rounder(places))}
     strays = sorted(end for end in ends if STEP_SLACK / 2 < abs(end - right) < gap / 2)
     return {"right": right, **slips, "carried": strays}
 
@@ -63,6 +62,11 @@ def weighted_mean(
         sum(r(share * value) for share, value in pairs),
         sum(r(share) * value for share, value in pairs),
     ]
+
+
+def _steady(value: Any, places: int) -> float:
+    """Round so that the last bits, which differ between machines, decide nothing."""
+    return round(float(f"{float(value):.12g}"), places)
 
 
 def _rounder(places: int) -> Rounder:

@@ -15,6 +15,9 @@ CHAPTER_OF = {
     "residual-step": 11,
 }
 
+# On one worksheet. A browser struggles to print more.
+MOST_VERSIONS = 500
+
 
 def identifier(kind: str) -> str:
     """The name of a kind's versions in the record."""

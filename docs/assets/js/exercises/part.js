@@ -6,7 +6,7 @@ const FEEDBACK = {
   right: "Right.",
   mistake: "Not right.",
   wrong: "Not right. Try again, or open the worked answer.",
-  close: "Close, but not right. Check each step, and keep four decimal places in it.",
+  close: "Not right, but close. Check each step, and keep four decimal places in it.",
   coarse: "That is rounded too far to tell. Give more decimal places.",
   percent: "If that is a percentage, add the % sign.",
   sign: "Not right. The size is right, so check the sign.",

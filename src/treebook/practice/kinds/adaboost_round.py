@@ -18,7 +18,7 @@ def draw(loans: Loans, rng: np.random.Generator) -> Version:
     step = rounds[-1]
     weights, wrong, error, say = step.weights, step.wrong, step.error, step.say
     # With one wrong row its new weight would be a half, whatever the rest.
-    require(wrong.sum() >= 2 and 0.1 < error < 0.4)
+    require(wrong.sum() >= 2 and 0.1 < round(error, 9) < 0.4)
     leaves = step.stump.nodes()[1:]
     answers = [int(leaf.value[1] > 0.5) for leaf in leaves]
     require(len(set(answers)) == 2)

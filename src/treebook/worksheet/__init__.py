@@ -1,0 +1,1 @@
+"""`treebook worksheet`: printable drills, and a separate worked key."""

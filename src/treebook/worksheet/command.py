@@ -1,0 +1,51 @@
+"""Draw the problems, and write the sheet and the key."""
+
+from pathlib import Path
+
+import pandas as pd
+from tqdm import tqdm
+
+from treebook.data import data_folder
+from treebook.output import check_folder, write_folder
+from treebook.pages.versions import worded
+from treebook.practice.generate import versions
+from treebook.practice.loans import Loans
+from treebook.record.values import plain
+from treebook.render.text.numbers import plural
+from treebook.worksheet import layout
+from treebook.worksheet.order import Order
+
+SHEET, KEY = "sheet.html", "key.html"
+LOANS = "loan_data.csv"
+
+
+def write_worksheet(order: Order, out: Path) -> None:
+    check_folder(out, [SHEET, KEY])
+    loans = Loans.from_table(pd.read_csv(data_folder([LOANS]) / LOANS))
+    # Each kind has a stream of its own, so adding chapters or versions changes no problem.
+    streams = {kind: versions(kind, loans, order.seed) for kind in order.kinds}
+
+    sheets, keys = [], []
+    numbers = range(1, order.versions + 1)
+    for number in tqdm(numbers, unit="version", leave=False, disable=None):
+        problems = [
+            worded(kind, plain(next(stream), "drills"))
+            for kind, stream in streams.items()
+        ]
+        sheets.append(layout.sheet(order, number, problems))
+        keys.append(layout.key(order, number, problems))
+    write_folder(
+        out,
+        {
+            SHEET: layout.document(f"Worksheet {order.seed}", sheets),
+            KEY: layout.document(f"Key to worksheet {order.seed}", keys),
+        },
+    )
+
+    if order.idle:
+        print(f"No drill belongs to {layout.named_chapters(order.idle)}.")
+    print(
+        f"Wrote {order.versions} {plural(order.versions, 'version')} of "
+        f"{len(streams)} {plural(len(streams), 'problem')} to {out / SHEET}, "
+        f"and the worked answers to {out / KEY}. Open them in a browser to print."
+    )

@@ -1,0 +1,330 @@
+"""The answer checker, on a small page of its own."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from support import serve_folder
+
+from treebook.pages.template import fill
+from treebook.pages.versions import to_html
+from treebook.paths import DOCS
+from treebook.record.results import Results
+
+KEY = "treebook.progress"
+PAGE = """
+<% exercise "sums", title="Sums" %>
+The question.
+<% ask "Side", 3 / 8, mistakes={"You kept the *squares*.": 5 / 8} %>
+<% ask "Weighted", 19 / 60, mistakes={"Unweighted.": 47 / 144} %>
+<% answer %>
+The working.
+<% endexercise %>
+
+<% exercise "concept", title="A concept" %>
+Which?
+<% option %>
+First
+<% because %>
+The first is too deep.
+<% option correct=true %>
+Second
+<% because %>
+The second is just so.
+<% option %>
+Third
+<% because %>
+The third is too shallow.
+<% answer %>
+The reasoning.
+<% endexercise %>
+
+<% exercise "forms", title="Forms" %>
+More.
+<% ask "Gain", 0.256425891682, mistakes={"Natural logarithms.": 0.177741} %>
+<% ask "Half up", 9 / 32 %>
+<% ask "Accuracy", 2432 / 2874, within=0, mistakes={"The constant.": 2431 / 2874} %>
+<% ask "Recall", 12 / 443 %>
+<% ask "Count", 2431, mistakes={"The other class.": 443} %>
+<% ask "Threshold", 677.5 %>
+<% ask "Rate threshold", 0.12915, places=5, within=0 %>
+<% ask "Residual", -2197 / 1000, percent=true %>
+<% ask "Carried", 5 / 18, carried=[0.2822] %>
+<% ask "Zero", 0.0 %>
+<% ask "Word", "not paid", mistakes={"The majority.": "paid"} %>
+<% answer %>
+More working.
+<% endexercise %>
+
+<< drill("trace-tree") >>
+"""
+
+# Each label's verdicts, with the answers that must get them between bars.
+VERDICTS = {
+    "Side": {
+        "Right.": "0.375|.375|0,375|,375|3/8|37.5%|37,5 %| = 6 / 16 |⅜|+0.3750|0.38|38%"
+        "|3.75e-1|０.３７５|1.5/4",
+        "You kept the squares.": "0.625|5/8|62.5%|0.63",
+        "but close": "0.376|0.374|0.377",
+        "Not right. Try": "0.39|0.36|0|1|4/11|375|0.375%",
+        "rounded too far": "0.4",
+        "add the % sign": "37.5",
+        "check the sign": "-0.375",
+        "Type one number": "abc|3/0|3/|1/2/3|0.3.75|.|%|0x1|NaN|Infinity|1e999|<b>1</b>",
+        "Give an answer": "| ",
+    },
+    "Weighted": {
+        "Right.": "0.3167|0.317|0.32|19/60|0.31666667|0.3168|≈0.3166",
+        "Unweighted.": "0.3264|0.326|0.33|47/144",
+        "but close": "0.318|0.3177|0.315",
+        "Not right. Try": "0.31|0.30|6/19",
+        "rounded too far": "0.3",
+    },
+    "Gain": {
+        "Right.": "0.2564|0.256|0.26",
+        "it comes to 0.2564": "0.2565|0.257",
+        "Natural logarithms.": "0.1777|0.1778|0.18",
+        "Not right": "0.25|0.258|0.27",
+    },
+    "Half up": {"Right.": "0.2813|0.2812|0.28125|9/32"},
+    "Accuracy": {
+        "Right.": "0.8462|84.62%|2432/2874",
+        "The constant.": "0.8459|2431/2874",
+        "rounded too far": "0.846|0.85",
+        "Not right. Try": "0.8465|2433/2874",
+    },
+    "Recall": {
+        "Right.": "0.0271|0.027|0.03|2.7%",
+        "Not right": "0.028|0.02|13/443|12/444",
+    },
+    "Count": {
+        "Right.": "2431|2,431|2 431|2431.0",
+        "The other class.": "443",
+        "Not right. Try": "2430|2431.4|2.431|24,31",
+    },
+    "Threshold": {"Right.": "677.5|677,5", "too far": "678", "Not right": "677.4|676"},
+    "Rate threshold": {"Right.": "0.12915|12.915%", "too far": "0.13|0.1292"},
+    "Residual": {"Right.": "-2.197|−2.197|- 2.20|-2.197%", "check the sign": "2.197"},
+    "Carried": {"Right.": "0.2822|0.282", "Not right": "0.2832|0.29"},
+    "Zero": {"Right.": "0|0.00|0%|0/4|-0", "Not right": "0.01|0.001"},
+    "Word": {"Right.": 'not paid| "Not Paid". ', "The majority.": "PAID", "Try": "no"},
+}
+
+FEEDBACK_FOR = """(field, answers) => answers.map((answer) => {
+    field.value = answer;
+    field.form.requestSubmit();
+    return field.form.querySelector("[role=status]").textContent;
+})"""
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory, record):
+    folder = tmp_path_factory.mktemp("checker")
+    (folder / "01-page.md").write_text(PAGE, encoding="utf-8")
+    page = fill(folder / "01-page.md", Results({"drills": record["drills"]}, {}))
+    assert not page.problems
+    shutil.copytree(DOCS / "assets", folder / "assets")
+    (folder / "index.html").write_text(
+        '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+        '<link rel="stylesheet" href="assets/css/exercises.css">'
+        '<script type="module" src="assets/js/exercises/main.js"></script>'
+        f'<main class="md-typeset">{to_html(page, [page.markdown])}</main>',
+        encoding="utf-8",
+    )
+    with serve_folder(folder) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Open the page in a fresh browser profile, after running a script in it."""
+    contexts, errors = [], []
+
+    def visit(script="", **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.add_init_script(script)
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def stored_once(text):
+    return f"localStorage[{KEY!r}] ??= {json.dumps(text)}"
+
+
+def stored(page):
+    return page.evaluate(f"localStorage[{KEY!r}]")
+
+
+def answer(page, label, text):
+    field = page.get_by_label(label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+
+
+def solve_drill(page):
+    for form in page.locator("#drill-trace-tree form").all():
+        value = json.loads(form.get_attribute("data-rule"))["value"]
+        if isinstance(value, str):
+            form.get_by_label(value, exact=True).check()
+        else:
+            form.get_by_role("textbox").fill(f"{value:.3f}")
+        form.get_by_role("button").click()
+
+
+def progress(page, anchor):
+    return expect(page.locator(f"#{anchor} .tb-progress"))
+
+
+def test_each_way_of_writing_an_answer_gets_its_verdict(visit):
+    page = visit()
+    for label, verdicts in VERDICTS.items():
+        field = page.get_by_label(label, exact=True)
+        for verdict, answers in verdicts.items():
+            typed = answers.split("|")
+            said = dict(zip(typed, field.evaluate(FEEDBACK_FOR, typed), strict=True))
+            assert {a: s for a, s in said.items() if verdict not in s} == {}, label
+
+
+def test_each_option_is_explained_by_keyboard_alone(visit):
+    page = visit()
+    status = page.locator("#exercise-concept").get_by_role("status")
+    page.get_by_label("First").focus()
+    for key, words in [
+        ("Space", "Not right. The first is too deep."),
+        ("ArrowUp", "Not right. The third is too shallow."),
+        ("ArrowUp", "Right. The second is just so."),
+    ]:
+        page.keyboard.press(key)
+        expect(status).to_be_empty()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(status).to_have_text(words)
+        page.keyboard.press("Shift+Tab")
+
+
+def test_progress_is_saved_in_the_documented_format(visit):
+    page = visit()
+    answer(page, "Weighted", "0,317")
+    answer(page, "Side", "0.5")
+    page.get_by_label("Second").check()
+    page.locator("#exercise-concept").get_by_role("button", name="Check").click()
+    page.get_by_role("button", name="Another one").click()
+    solve_drill(page)
+    assert json.loads(stored(page)) == {
+        "version": 1,
+        "exercises": {"01-page/sums": ["", "0,317"], "01-page/concept": ["B"]},
+        "drills": {"trace-tree": {"last": 1, "solved": [1]}},
+    }
+
+
+SAVED_BY_THE_FIRST_RELEASE = (
+    '{"version":1,"exercises":{"01-page/sums":["3/8","0.9"],"01-page/concept":["B"]},'
+    '"drills":{"trace-tree":{"last":3,"solved":[4,5]}}}'
+)
+
+
+def test_saved_progress_comes_back_and_can_be_cleared(visit):
+    page = visit(stored_once(SAVED_BY_THE_FIRST_RELEASE))
+    expect(page.get_by_label("Side")).to_have_value("3/8")
+    expect(page.get_by_label("Weighted")).to_have_value("")
+    expect(page.get_by_label("Second")).to_be_checked()
+    progress(page, "exercise-sums").to_have_text("1 of 2 right")
+    progress(page, "exercise-concept").to_have_text("Solved")
+    progress(page, "drill-trace-tree").to_have_text("2 of 25 solved")
+    page.get_by_role("button", name="Another one").click()
+    expect(page.get_by_role("group", name="Version 7 of 25")).to_be_focused()
+
+    page.locator("#exercise-sums").get_by_role("button", name="Clear").click()
+    page.reload()
+    expect(page.get_by_label("Side")).to_have_value("")
+    progress(page, "exercise-concept").to_have_text("Solved")
+
+
+def test_two_tabs_keep_each_others_progress(visit):
+    one = visit()
+    two = one.context.new_page()
+    two.goto(one.url)
+    answer(one, "Side", "3/8")
+    two.wait_for_function(f"localStorage[{KEY!r}]")
+    answer(two, "Count", "2431")
+    assert list(json.loads(stored(two))["exercises"]) == [
+        "01-page/sums",
+        "01-page/forms",
+    ]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})",
+        "Storage.prototype.setItem = () => { throw new Error('full') }",
+        stored_once("{not json"),
+        stored_once("null"),
+        stored_once('{"version":1,"exercises":[1],"drills":"x"}'),
+        stored_once(
+            '{"version":1,"exercises":{"01-page/sums":[{},7],"01-page/concept":"B"},'
+            '"drills":{"trace-tree":{"last":-4,"solved":[99,"1",null,0.5]}}}'
+        ),
+        stored_once('{"version":2}'),
+    ],
+)
+def test_everything_works_whatever_storage_does(visit, script):
+    page = visit(script)
+    answer(page, "Side", "3/8")
+    progress(page, "exercise-sums").to_have_text("1 of 2 right")
+    solve_drill(page)
+    page.get_by_role("button", name="Another one").click()
+    solve_drill(page)
+    progress(page, "drill-trace-tree").to_have_text("2 of 25 solved")
+
+
+def test_a_later_releases_progress_is_left_alone(visit):
+    page = visit(stored_once('{"version":2,"kept":true}'))
+    answer(page, "Side", "3/8")
+    assert stored(page) == '{"version":2,"kept":true}'
+
+
+def test_another_one_shows_every_version_before_any_twice(visit):
+    seen = (
+        visit()
+        .locator("#drill-trace-tree")
+        .evaluate(
+            """(drill) => Array.from({ length: 26 }, () => {
+            const text = drill.querySelector(".tb-exercise-body").textContent;
+            drill.querySelector(".tb-another").click();
+            return text;
+        })"""
+        )
+    )
+    assert len(set(seen[:25])) == 25
+    assert seen[25] == seen[0]
+
+
+def test_without_javascript_the_question_and_its_hidden_answer_remain(visit):
+    page = visit(java_script_enabled=False)
+    for text in ("The question.", "Weighted", "Third", "Follow this borrower"):
+        expect(page.get_by_text(text).first).to_be_visible()
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(page.get_by_text("The reasoning.")).to_be_hidden()
+    page.locator("#exercise-concept summary").click()
+    expect(page.get_by_text("The reasoning.")).to_be_visible()
+    expect(page.get_by_text("The third is too shallow.")).to_be_visible()
+
+
+def test_the_script_moves_nothing_when_it_restores_progress(visit):
+    page = visit(stored_once(SAVED_BY_THE_FIRST_RELEASE))
+    boxes = "(all) => all.map((each) => each.offsetTop + ' ' + each.offsetHeight)"
+    after = page.locator("form, .tb-exercise").evaluate_all(boxes)
+    page.route("**/main.js", lambda route: route.abort())
+    page.reload()
+    progress(page, "exercise-sums").to_be_empty()
+    assert page.locator("form, .tb-exercise").evaluate_all(boxes) == after

@@ -1,0 +1,186 @@
+"""Every exercise and every version of every drill, on the built site."""
+
+import math
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from treebook import sources
+from treebook.pages.source import page_paths
+from treebook.paths import DOCS
+from treebook.practice.catalogue import CHAPTER_OF
+
+PAGES = [
+    path.relative_to(DOCS).with_suffix("").as_posix()
+    for path in page_paths()
+    if path.parent.name == "chapters" and "<% exercise" in sources.read(path)
+]
+
+# Answers each part as a student would, and returns the answers that got the wrong reply.
+ANSWER_EVERYTHING = """() => {
+    const faults = [];
+    let tried = 0;
+    function reply(form, typed) {
+        tried += 1;
+        form.elements.answer.value = typed;
+        form.requestSubmit();
+        return form.querySelector("[role=status]").textContent;
+    }
+    function check(exercise, form) {
+        const rule = JSON.parse(form.dataset.rule);
+        const part = `${exercise.id} part ${form.dataset.part}`;
+        for (const [at, mistake] of rule.mistakes.entries()) {
+            const name = `[data-explains="${form.dataset.part}-${at}"]`;
+            const why = exercise.querySelector(name);
+            const printed = why.previousElementSibling.textContent.replace(/^Not /, "");
+            for (const typed of rule.shown ? [mistake, printed] : [mistake]) {
+                const said = reply(form, typed);
+                const named = why.textContent.trim() && said.endsWith(why.textContent);
+                if (!named || !said.startsWith("Not right.")) faults.push([part, typed, said]);
+            }
+        }
+        for (const typed of [rule.value, rule.shown ?? rule.value, ...rule.carried]) {
+            const said = reply(form, typed);
+            if (!said.startsWith("Right.")) faults.push([part, typed, said]);
+        }
+        if (typeof rule.value === "string") return;
+        const miss = rule.places === null ? rule.value + 1 : (rule.value + 0.013).toFixed(4);
+        if (reply(form, miss).startsWith("Right.")) faults.push([part, miss, "accepted"]);
+    }
+    for (const exercise of document.querySelectorAll(".tb-exercise")) {
+        for (let version = 0; version < (exercise.dataset.versions ?? 1); version++) {
+            for (const form of exercise.querySelectorAll("form")) check(exercise, form);
+            exercise.querySelector(".tb-another")?.click();
+        }
+    }
+    return { faults, tried };
+}"""
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
+def chapter_of(kind):
+    return next(name for name in PAGES if f"/{CHAPTER_OF[kind]:02}-" in name)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_right_answers_pass_near_misses_fail_and_mistakes_are_named(
+    page, site_url, name
+):
+    page.goto(f"{site_url}{name}/")
+    outcome = page.evaluate(ANSWER_EVERYTHING)
+    assert outcome["tried"] >= 6
+    assert outcome["faults"] == []
+
+
+@pytest.mark.parametrize("kind", CHAPTER_OF)
+def test_each_drill_is_in_its_chapter(site, kind):
+    html = (site / chapter_of(kind) / "index.html").read_text(encoding="utf-8")
+    assert f'data-drill="{kind}"' in html
+
+
+def gini_by_hand(split, r):
+    def gini(group):
+        return r(1 - sum(r(r(count / group["n"]) ** 2) for count in group["counts"]))
+
+    sides = [split["left"], split["right"]]
+    weighted = sum(r(s["n"] / split["parent"]["n"] * gini(s)) for s in sides)
+    return [gini(split["parent"]), *map(gini, sides), weighted]
+
+
+def entropy_by_hand(split, r):
+    def bits(group):
+        shares = [r(count / group["n"]) for count in group["counts"]]
+        return r(-sum(r(p * r(math.log2(p))) for p in shares))
+
+    sides = [split["left"], split["right"]]
+    weighted = sum(r(s["n"] / split["parent"]["n"] * bits(s)) for s in sides)
+    return [bits(split["parent"]), *map(bits, sides), bits(split["parent"]) - weighted]
+
+
+def adaboost_by_hand(version, r):
+    weights = [round(weight, 4) for weight in version["weights"]]
+    error = r(sum(weights[row] for row in version["wrong"]))
+    say = r(math.log(r((1 - error) / error)) / 2)
+    up, down = r(math.exp(say)), r(math.exp(-say))
+    scaled = [
+        r(w * (up if at in version["wrong"] else down)) for at, w in enumerate(weights)
+    ]
+    return [error, say, *(scaled[row] / sum(scaled) for row in version["asked"])]
+
+
+def residual_by_hand(version, r):
+    rates = version["rates"]
+    start = r(sum(rates) / len(rates))
+    step = r(
+        sum(rates[row] - start for row in version["in_leaf"]) / len(version["in_leaf"])
+    )
+    after = start + r(version["learning_rate"] * step)
+    return [start, rates[version["row"]] - start, step, after]
+
+
+@pytest.mark.parametrize("places", [3, 4])
+@pytest.mark.parametrize(
+    ("kind", "by_hand"),
+    [
+        ("node-gini", lambda version, r: gini_by_hand(version["split"], r)),
+        ("entropy-gain", lambda version, r: entropy_by_hand(version["split"], r)),
+        ("adaboost-round", adaboost_by_hand),
+        ("residual-step", residual_by_hand),
+    ],
+)
+def test_a_student_who_rounds_every_step_is_right(
+    page, site_url, record, kind, by_hand, places
+):
+    answers = [
+        [
+            f"{value:.{places}f}"
+            for value in by_hand(version, lambda x: round(x, places))
+        ]
+        for version in record["drills"][kind.replace("-", "_")]
+    ]
+    page.goto(f"{site_url}{chapter_of(kind)}/")
+    refused = page.locator(f"#drill-{kind}").evaluate(
+        """(drill, answers) => answers.flatMap((typed) => {
+            const refused = [...drill.querySelectorAll("form")].flatMap((form, part) => {
+                form.elements.answer.value = typed[part];
+                form.requestSubmit();
+                return form.dataset.state === "right" ? [] : [[typed[part], form.dataset.rule]];
+            });
+            drill.querySelector(".tb-another").click();
+            return refused;
+        })""",
+        answers,
+    )
+    assert refused == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_answered_and_opened_exercises_are_accessible_on_a_phone(
+    page, site_url, scheme
+):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{site_url}{chapter_of('bootstrap-vote')}/")
+    page.locator(".tb-exercise form").evaluate_all(
+        """(forms) => forms.forEach((form, at) => {
+            const { value, mistakes } = JSON.parse(form.dataset.rule);
+            form.elements.answer.value = at % 2 ? value : (mistakes[0] ?? 0);
+            form.requestSubmit();
+            form.closest(".tb-exercise").querySelector(".tb-answer").open = true;
+        })"""
+    )
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+    found = Axe().run(page, context=".tb-exercise", options={"runOnly": tags})
+    assert found.violations_count == 0, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_answers_and_drills_stay_out_of_the_search_index(site):
+    index = (site / "search" / "search_index.json").read_text(encoding="utf-8")
+    for words in ("Worked answer", "Another one", "these real borrowers", "is wrong</"):
+        assert words not in index
