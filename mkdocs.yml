@@ -74,6 +74,7 @@ extra_css:
   - assets/css/exercises.css
   - assets/css/report.css
   - assets/css/formula-sheet.css
+  - assets/css/widget-pages.css
   - assets/css/print.css
 
 extra_javascript:

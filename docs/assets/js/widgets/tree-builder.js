@@ -65,7 +65,6 @@ mount("tree-builder", (data, player) => {
   return () => {
     const titles = (items) => items.map(({ title }) => title);
     const stuck = { disabled: !builder.question };
-    const bare = { disabled: !builder.splits.length };
     const placed = tracing ? newcomer : null;
     return [
       toolbar(
@@ -100,12 +99,11 @@ mount("tree-builder", (data, player) => {
         button(
           "Undo",
           editing(() => builder.undo()),
-          { ...bare, kind: "apart" },
+          { disabled: !builder.splits.length, kind: "apart" },
         ),
         button(
           "Reset",
           editing(() => builder.reset()),
-          bare,
         ),
       ),
       lineUp(builder, actions),

@@ -1,18 +1,21 @@
 // What the forest vote says about each step.
 
 import { className, rowText } from "../kit/scatter.js";
-import { leafOf, leavesOf, pathText } from "../kit/trees.js";
+import { leafOf, leavesOf } from "../kit/trees.js";
 import { counted, listed } from "../kit/words.js";
 import { majority } from "./model.js";
 
 export function narration(election) {
-  const { progress, member, newcomer, data } = election;
+  const { progress, member, newcomer } = election;
   const vote = [`${member.title} votes `, className(leafOf(member.tree, newcomer).answer), "."];
   if (!progress) return [outcome(election), " ", vote];
   if (progress.voted) {
     const [paid, notPaid] = election.votes();
-    const way = pathText(member.tree, newcomer, data.features);
-    return [`${way} `, vote, ` So far: ${paid} paid, ${notPaid} not paid.`];
+    return [
+      "The star follows the questions down to a leaf. ",
+      vote,
+      ` So far: ${paid} paid, ${notPaid} not paid.`,
+    ];
   }
   if (progress.grown) {
     const leaves = counted(leavesOf(member.tree).length, "leaf", "leaves");

@@ -6,7 +6,7 @@ import { h } from "../kit/dom.js";
 import { surface } from "../kit/drag.js";
 import { axes, frame } from "../kit/plot.js";
 import { borrowerMarks, ensembleRegions, legend, snap, star, treeRegions } from "../kit/scatter.js";
-import { leafOf } from "../kit/trees.js";
+import { leafOf, pathText } from "../kit/trees.js";
 import { majority } from "./model.js";
 
 // The depth of the shading, where a single tree's tint is 1.
@@ -56,7 +56,8 @@ export function treePicture(election) {
     election.has("grown")
       ? h("g", { key: `${election.forestIndex} ${picked}` }, diagramOf(election, picked, size))
       : h("text.tick", { x: size.width / 2, y: size.height / 2 }, "First it draws its borrowers…");
-  return canvas("tree", `${member.title}, with the new borrower's path`, draw);
+  const way = pathText(member.tree, election.newcomer, election.data.features);
+  return canvas("tree", `${member.title}. The new borrower's path: ${way}`, draw);
 }
 
 /** A tree, with the star's path once it has voted. */

@@ -30,13 +30,18 @@ export function nearest(values, target) {
 export function frame(size, xAxis, yAxis, margin = {}) {
   const space = { ...MARGIN, ...margin };
   const { left, top } = space;
-  const right = size.width - space.right;
-  const bottom = size.height - space.bottom;
+  const right = Math.max(size.width - space.right, left + 1);
+  const bottom = Math.max(size.height - space.bottom, top + 1);
   return {
     x: linear(xAxis.domain, [left, right]),
     y: linear(yAxis.domain, [bottom, top]),
     box: { x: left, y: top, width: right - left, height: bottom - top },
-    ...{ xAxis, yAxis, left, right, top, bottom },
+    xAxis,
+    yAxis,
+    left,
+    right,
+    top,
+    bottom,
   };
 }
 
@@ -49,9 +54,7 @@ export function axes({ x, y, xAxis, yAxis, left, right, top, bottom }, question 
     question?.feature !== feature || Math.abs(scale(value) - scale(question.threshold)) > room;
   const xTicks = xAxis.ticks ?? roundTicks(xAxis.domain, (right - left) / TICK_SPACING.x);
   const yTicks = yAxis.ticks ?? roundTicks(yAxis.domain, (bottom - top) / TICK_SPACING.y);
-  const longest = Math.max(...yTicks.map(({ text }) => String(text).length));
-  const yTitleRoom = Math.min(Math.max(MARGIN.left, 6.5 * longest + 22), left);
-  const upright = `translate(${left - yTitleRoom + 11} ${(top + bottom) / 2}) rotate(-90)`;
+  const upright = `translate(11 ${(top + bottom) / 2}) rotate(-90)`;
   return h(
     "g.axes",
     { key: "axes", "aria-hidden": true },
@@ -90,8 +93,9 @@ export function baseline(plot, value, label, { below = false } = {}) {
   ];
 }
 
-/** About `most` ticks or fewer, at round values. */
+/** Ticks at round values: about `most` or fewer, but at least two. */
 export function roundTicks([low, high], most) {
+  if (!(high > low)) return [];
   const rough = (high - low) / Math.max(most, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough);
@@ -101,5 +105,5 @@ export function roundTicks([low, high], most) {
     const value = count * step;
     ticks.push({ value, text: value.toFixed(places).replace("-", "−") });
   }
-  return ticks;
+  return ticks.length > 1 ? ticks : roundTicks([low, high], 2 * Math.max(most, 2));
 }

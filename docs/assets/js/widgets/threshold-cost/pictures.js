@@ -37,9 +37,9 @@ export function histogram({ votes, rules, rule }, onPoint) {
       const mistaken = across[0] >= threshold !== Boolean(label);
       return h("rect.bar", {
         class: !mistaken && "pale",
-        x: x + 0.4,
+        x: x + 0.07 * width,
         y,
-        width: width - 0.8,
+        width: 0.86 * width,
         height,
       });
     };

@@ -19,6 +19,7 @@ import { boxesOf, CLASSES, leafOf } from "../kit/trees.js";
 import { listed } from "../kit/words.js";
 
 export const FEATURE_COLOURS = ["violet", "green"];
+const ROOM_FOR_A_TAG = 68;
 
 /** `actions` holds pick(address), ask(question) and place(row). */
 export function planePicture(builder, newcomer, actions) {
@@ -34,7 +35,7 @@ export function planePicture(builder, newcomer, actions) {
   };
   const slideInside = (point) => leafOf(tree, point).address === leaf.address && slide(point);
   const draw = (size) => {
-    const plot = frame(size, ...features);
+    const plot = frame(size, ...features, { left: ROOM_FOR_A_TAG });
     const { box } = boxesOf(tree, wholeBox(plot)).find(({ node }) => node.address === leaf.address);
     return [
       axes(plot, newcomer ? null : question),

@@ -8,12 +8,14 @@ import { CLASSES, questionText } from "../kit/trees.js";
 import { equals } from "../kit/words.js";
 import { FEATURE_COLOURS } from "./pictures.js";
 
+const LETTERS_ON_A_PHONE = 45;
 const SIDES = ["Yes", "No"];
 
 /** The leaf's borrowers in order of the feature, over a slider that stops between them. */
 export function lineUp(builder, actions) {
   const { leaf, question, feature } = builder;
   const { features } = builder.set;
+  const letters = leaf.members.map(({ row }) => row[feature]).join(" ").length;
   const inOrder = (members) => members.toSorted((a, b) => a.row[feature] - b.row[feature]);
   const person = ({ name, row, label }) =>
     h(
@@ -33,7 +35,11 @@ export function lineUp(builder, actions) {
     );
   return h(
     "div.line-up",
-    { key: "line-up", class: FEATURE_COLOURS[feature], style: `--members: ${leaf.members.length}` },
+    {
+      key: "line-up",
+      class: [FEATURE_COLOURS[feature], letters > LETTERS_ON_A_PHONE && "crowded"],
+      style: `--members: ${leaf.members.length}`,
+    },
     h(
       "div.sides",
       {},
