@@ -43,3 +43,7 @@ def test_floats_round_as_their_exact_fractions_would():
 
 def test_a_percent_sign_does_not_swallow_the_rest_of_a_formula():
     assert "<mn>7</mn>" in mathml("5% + 7")
+
+
+def test_words_around_a_sign_are_operands():
+    assert ">TP</mi><mo>+</mo>" in mathml(r"\frac{1}{\text{TP} + \text{FN}}")

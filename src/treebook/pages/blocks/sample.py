@@ -1,6 +1,7 @@
 """`<< sample("name") >>`: a lesson's visible cell, with what it printed."""
 
 import functools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
@@ -21,9 +22,10 @@ def highlighted(code: str) -> str:
 
 
 def _folded(title: str, html: str, kind: str = "") -> Html:
+    title = re.sub("`(.*?)`", r"<code>\1</code>", escape(title))
     return Html(
         f'<details class="tb-folded {kind}" data-search-exclude>'
-        f"<summary>{escape(title)}</summary>{html}</details>"
+        f"<summary>{title}</summary>{html}</details>"
     )
 
 
