@@ -59,6 +59,7 @@ nav:
   - Reference:
       - reference/why-different.md
       - reference/glossary.md
+      - reference/formulas.md
       - reference/api.md
 
 extra_css:
