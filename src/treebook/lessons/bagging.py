@@ -163,6 +163,9 @@ bagged = RandomForest(
 bagged.fit(titanic_train, survived_train)
 print(f"Out of bag: {bagged.oob_score_:.3f}")
 
+# %% source feature_draw
+from treebook.core.search import draw_features
+
 # %% hidden
 from treebook.core.tree import features_per_split
 
@@ -211,7 +214,7 @@ results["titanic"] = {
         "bagged": roots["bagged"][favourite],
         "forest": roots["forest"][favourite],
     },
-    "features_used": np.mean(features_used),
+    "use_all": features_used.count(len(columns)),
     "curve": plots.plot(
         plots.rule(y=float(alone), label="one tree, on average"),
         plots.line(sizes, curve, label="the forest", colour="green", markers=True),

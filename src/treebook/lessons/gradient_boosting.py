@@ -137,10 +137,6 @@ results.update(
         "mse": ((targets - start) ** 2).mean(),
         "rounds": rounds,
     },
-    candidates=[
-        {"threshold": split.threshold, "weighted": split.weighted}
-        for split in all_splits(fico, targets - start, criterion="squared_error")
-    ],
     next_round=next_round,
     newcomers=[steps_taken(690), steps_taken(670)],
     agrees=all(np.allclose(m.predict(fico), by_hand) for m in (ours, library)),
