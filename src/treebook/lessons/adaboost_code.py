@@ -16,7 +16,7 @@ import numpy as np
 from treebook.lessons.listings.ten_borrowers import X_ten, y_ten
 
 # %% source formulas
-from treebook.core.adaboost import normalise, reweight, stump_say
+from treebook.core.adaboost import stump_say, reweight, normalise
 
 # %% sample fit
 from treebook.core.adaboost import AdaBoost

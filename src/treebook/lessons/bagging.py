@@ -219,11 +219,13 @@ results["titanic"] = {
         plots.rule(y=float(alone), label="one tree, on average"),
         plots.line(sizes, curve, label="the forest", colour="green", markers=True),
         x="Trees",
-        y=plots.axis("Out-of-bag accuracy", percent=True),
+        y=plots.axis("Out-of-bag accuracy", percent=True, limits=(0.72, 0.84)),
     ),
     "roots": plots.plot(
-        plots.bars(columns, roots["bagged"], label="bagging", places=0),
-        plots.bars(columns, roots["forest"], label="random forest", places=0),
+        plots.bars(columns, roots["bagged"], label="bagging", colour="gold", places=0),
+        plots.bars(
+            columns, roots["forest"], label="random forest", colour="green", places=0
+        ),
         x="Trees whose root asks about the feature",
     ),
 }

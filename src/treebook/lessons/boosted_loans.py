@@ -6,6 +6,7 @@ import numpy as np
 
 from treebook.lessons.shared.outcomes import constant_scores, scores_of
 from treebook.shapes import plots
+from treebook.shapes.plain import Colour
 
 results: dict[str, Any] = {}
 
@@ -79,6 +80,7 @@ def constant_loss(known: Any, scored: Any) -> float:
 
 
 def loss_plot(by_rate: dict[float, Any], constant: float, title: str) -> Any:
+    colours: list[Colour] = ["gold", "pink", "ink"]
     return plots.plot(
         plots.rule(y=constant, label="no trees"),
         *(
@@ -86,8 +88,9 @@ def loss_plot(by_rate: dict[float, Any], constant: float, title: str) -> Any:
                 range(len(curve) + 1),
                 np.round([constant, *curve], 4),
                 label=f"η = {rate}",
+                colour=colour,
             )
-            for rate, curve in by_rate.items()
+            for (rate, curve), colour in zip(by_rate.items(), colours, strict=True)
         ),
         x="Rounds",
         y=f"Log loss, {title} rows",

@@ -8,6 +8,7 @@ import numpy as np
 
 from treebook.core.by_hand import Group, all_splits, as_written, best_splits
 from treebook.shapes import plots
+from treebook.shapes.plain import Colour
 
 results: dict[str, Any] = {}
 
@@ -121,7 +122,8 @@ def training_errors(rate: float) -> list[float]:
     return [round(float(np.mean((rates - stage) ** 2)), 4) for stage in stages]
 
 
-paces = {rate: training_errors(rate) for rate in (1, 0.5, 0.1)}
+colours: dict[float, Colour] = {1: "ink", 0.5: "gold", 0.1: "pink"}
+paces = {rate: training_errors(rate) for rate in colours}
 by_hand = rounds[-1]["after"].astype(float)
 
 results.update(
@@ -158,7 +160,12 @@ results.update(
         ),
         "paces": plots.plot(
             *(
-                plots.line(range(len(errors)), errors, label=f"η = {rate}")
+                plots.line(
+                    range(len(errors)),
+                    errors,
+                    label=f"η = {rate}",
+                    colour=colours[rate],
+                )
                 for rate, errors in paces.items()
             ),
             x="Rounds",

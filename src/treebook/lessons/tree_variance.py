@@ -75,10 +75,12 @@ def summary(offered: int) -> dict[str, Any]:
 
 
 bagging, forest, fewest = map(summary, all_votes)
-curves = {
-    label: [variance_of_mean(each["offered"], size) for size in sizes.tolist()]
-    for label, each in {"bagging": bagging, "random forest": forest}.items()
-}
+
+
+def curve(setting: dict[str, Any]) -> list[float]:
+    return [variance_of_mean(setting["offered"], size) for size in sizes.tolist()]
+
+
 results.update(
     sets=n_sets,
     set_size=set_size,
@@ -90,7 +92,8 @@ results.update(
     forest=forest,
     fewest=fewest,
     curves=plots.plot(
-        *(plots.line(sizes, curve, label=label) for label, curve in curves.items()),
+        plots.line(sizes, curve(bagging), label="bagging", colour="gold"),
+        plots.line(sizes, curve(forest), label="random forest", colour="green"),
         plots.line(
             sizes,
             forest["variance"] / sizes,

@@ -1,12 +1,13 @@
 """Sums of signed numbers in LaTeX, for the rounds of boosting."""
 
+import textwrap
 from collections.abc import Sequence
 
 from treebook.render.text.numbers import dp, is_exact, num
 
 __all__ = ["sum_maths"]
 
-TERMS_A_LINE = 3
+LINE_WIDTH = 26  # characters of terms that fit a phone
 
 
 def sum_maths(left_side: str, terms: Sequence[float], places: int = 4) -> str:
@@ -17,9 +18,10 @@ def sum_maths(left_side: str, terms: Sequence[float], places: int = 4) -> str:
         return (num if is_exact(value, places) else dp)(value, places)
 
     first, *others = terms
-    parts = [f"{relation} {written(first)}"]
-    for at, term in enumerate(others, start=1):
-        new_line = r"\\ &\quad {} " if at % TERMS_A_LINE == 0 else ""
-        parts.append(f"{new_line}{'-' if term < 0 else '+'} {written(abs(term))}")
-    body = rf"{left_side} &{' '.join(parts)} \\ &{relation} {written(sum(terms))}"
+    parts = [
+        written(first),
+        *(("+" if term >= 0 else "") + written(term) for term in others),
+    ]
+    lines = r" \\ &\quad {} ".join(textwrap.wrap(" ".join(parts), LINE_WIDTH))
+    body = rf"{left_side} &{relation} {lines} \\ &{relation} {written(sum(terms))}"
     return rf"$$ \begin{{aligned}} {body} \end{{aligned}} $$"
