@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 from treebook.core.by_hand import try_split
 from treebook.lessons.shared.outcomes import scores_of
@@ -15,7 +16,7 @@ from treebook.render.text import arithmetic
 
 def evaluate(latex):
     """Read a printed expression back, in exact fractions."""
-    text = re.sub(r"\\t?frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))", latex)
+    text = re.sub(r"\\frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))", latex)
     for old, new in {r"\left": "", r"\right": "", r"\times": "*", "^": "**"}.items():
         text = text.replace(old, new)
     return eval(re.sub(r"[\d.]+", r"F('\g<0>')", text), {"F": Fraction})
@@ -28,7 +29,7 @@ def assert_true_as_printed(block, exact):
     _, *parts = re.split(r"(=|\\approx)", body)
     previous = exact
     for relation, expression in zip(parts[::2], parts[1::2], strict=True):
-        if r"\text" not in expression:
+        if not re.search(r"\\mathrm|\\log", expression):
             value = evaluate(expression)
             assert abs(value - previous) <= (0 if relation == "=" else 2e-4), block
             previous = value
@@ -61,6 +62,11 @@ def test_the_steps_of_a_measure(measure, exact):
     assert_true_as_printed(arithmetic.measure_maths(scores, measure), exact)
 
 
-def test_entropy_leaves_out_an_absent_class():
-    block = arithmetic.entropy_maths({"counts": [3, 0], "impurity": 0})
-    assert r"H &= - \tfrac{3}{3} \log_2 \tfrac{3}{3} \\ &= 0 " in block
+@pytest.mark.parametrize("counts", [[3, 0], [2, 2], [6, 4], [1, 5], [1, 2, 4]])
+def test_the_steps_of_an_entropy(counts):
+    y = np.repeat(range(len(counts)), counts)
+    library = DecisionTreeClassifier(criterion="entropy").fit(np.zeros((len(y), 1)), y)
+    entropy = library.tree_.impurity[0]
+    block = arithmetic.entropy_maths({"counts": counts, "impurity": entropy})
+    assert block.count(r"\log_2") == np.count_nonzero(counts)
+    assert_true_as_printed(block, entropy)

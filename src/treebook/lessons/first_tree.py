@@ -62,7 +62,11 @@ results.update(
     pure={"gini": gini([1, 0]), "entropy": entropy([1, 0])},
     even={"gini": gini([1, 1]), "entropy": entropy([1, 1])},
     gini_curve=plots.plot(
-        gini_line, root_mark, x=share_axis, y="Impurity", height="short"
+        plots.line(shares, gini(mixes), colour="ink"),
+        root_mark,
+        x=share_axis,
+        y="Gini impurity",
+        height="short",
     ),
     both_curves=plots.plot(
         gini_line, entropy_line, x=share_axis, y="Impurity", height="short"

@@ -66,6 +66,7 @@ results.update(
     half=majority,
     most_votes=int(votes.max()),
     mean_votes={"paid": votes[truth == 0].mean(), "not_paid": votes[truth == 1].mean()},
+    top_tenth_not_paid=truth[votes >= np.quantile(votes, 0.9)].mean(),
     trio={
         "trees": [
             {"first": X_train.columns[member.tree_.feature[0]], "wrong": mistakes.sum()}

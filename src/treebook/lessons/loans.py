@@ -114,7 +114,6 @@ results.update(
     ),
     risk_plot=plots.plot(
         plots.bars(labels, risk, colour="not_paid", places=1),
-        plots.rule(x=defaulted.mean(), label="all loans"),
         x=plots.axis("Share not paid", percent=True),
     ),
 )

@@ -73,11 +73,12 @@ results.update(
     diagram=trees.diagram(tree, X_train.columns, levels=shown_levels),
     gap_plot=plots.plot(
         plots.bars(
-            ["tree, training rows", "tree, test rows", "constant answer, test rows"],
-            [train_accuracy, scores["accuracy"], constant["accuracy"]],
-            highlight=["tree, training rows", "tree, test rows"],
+            ["training rows", "test rows"],
+            [train_accuracy, scores["accuracy"]],
+            colour="ink",
             places=3,
         ),
+        plots.rule(x=constant["accuracy"], label="the constant answer"),
         x="Accuracy",
         height="short",
     ),

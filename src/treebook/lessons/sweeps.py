@@ -20,14 +20,15 @@ base = {"criterion": "gini", "min_samples_split": 10, "max_depth": None}
 
 def sweep(**changes: object) -> pd.DataFrame:
     """Grow one forest in steps, and score it after each step."""
-    model = RandomForestClassifier(
-        warm_start=True, random_state=101, **(base | changes)
-    )
+    model = RandomForestClassifier(warm_start=True, random_state=101)
+    model.set_params(**base).set_params(**changes)
     scores = {}
     for size in sizes:
         model.set_params(n_estimators=size).fit(X_train, y_train)
         is_right = model.predict(X_test) == y_test
-        scores[size] = [is_right.mean(), is_right[y_test == 1].mean()]
+        accuracy = is_right.mean()
+        recall = is_right[y_test == 1].mean()  # among the defaulters only
+        scores[size] = [accuracy, recall]
     return pd.DataFrame(scores, index=["accuracy", "recall"]).T
 
 

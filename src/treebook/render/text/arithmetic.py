@@ -5,6 +5,7 @@ have the fields of their namesakes in `core.by_hand`; `scores` comes from
 `lessons.shared.outcomes`.
 """
 
+import math
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -34,21 +35,31 @@ def gini_maths(group: Fields, symbol: str = "G", places: int = 4) -> str:
     counts, n = group["counts"], sum(group["counts"])
     squares = " - ".join(rf"\left({_over(count, n)}\right)^2" for count in counts)
     shares = [Fraction(count, n) ** 2 for count in counts]
-    terms = " - ".join(_rounded(share, places) for share in shares)
+    # Rounded squares would not add up to the rounded result, so they stay fractions.
+    if all(is_exact(share, places) for share in shares):
+        terms = [_rounded(share, places) for share in shares]
+    else:
+        terms = [_over(count**2, n**2) for count in counts]
     return _steps(
         symbol,
         f"= 1 - {squares}",
-        f"{_relation(places, *shares)} 1 - {terms}",
-        _result(group["impurity"], places, *shares),
+        f"= 1 - {' - '.join(terms)}",
+        eq(group["impurity"], places),
     )
 
 
 def entropy_maths(group: Fields, symbol: str = "H", places: int = 4) -> str:
     """From a group's class counts to its entropy. An absent class adds nothing."""
-    n = sum(group["counts"])
-    shares = [_over(count, n, r"\tfrac") for count in group["counts"] if count]
+    counts, n = [count for count in group["counts"] if count], sum(group["counts"])
+    shares = [_over(count, n) for count in counts]
+    bits = [math.log2(n / count) for count in counts]
     terms = " ".join(rf"- {share} \log_2 {share}" for share in shares)
-    return _steps(symbol, f"= {terms}", eq(group["impurity"], places))
+    return _steps(
+        symbol,
+        f"= {terms}",
+        _weighted_sum(shares, bits, places),
+        _result(group["impurity"], places, *bits),
+    )
 
 
 def weighted_maths(split: Fields, symbol: str = "G", places: int = 4) -> str:
@@ -56,14 +67,9 @@ def weighted_maths(split: Fields, symbol: str = "G", places: int = 4) -> str:
     sides = [split["left"], split["right"]]
     n = sum(side["n"] for side in sides)
     impurities = [side["impurity"] for side in sides]
-    terms = " + ".join(
-        _over(side["n"], n, r"\tfrac")
-        + rf" \times {_rounded(side['impurity'], places)}"
-        for side in sides
-    )
     return _steps(
         rf"{symbol}_{{\text{{split}}}}",
-        f"{_relation(places, *impurities)} {terms}",
+        _weighted_sum([_over(side["n"], n) for side in sides], impurities, places),
         _result(split["weighted"], places, *impurities),
     )
 
@@ -84,15 +90,15 @@ def measure_maths(scores: Fields, measure: str, places: int = 4) -> str:
     parts = _MEASURES[measure]
     names = [
         " + ".join(
-            "n" if cell == "total" else rf"\text{{{cell.upper()}}}" for cell in part
+            "n" if cell == "total" else rf"\mathrm{{{cell.upper()}}}" for cell in part
         )
         for part in parts
     ]
     counts = [" + ".join(str(scores[cell]) for cell in part) for part in parts]
     return _steps(
         rf"\text{{{measure}}}",
-        f"= {_over(*names)}",
-        f"= {_over(*counts)} {eq(scores[measure], places)}",
+        f"= {_over(*names)} = {_over(*counts)}",
+        eq(scores[measure], places),
     )
 
 
@@ -101,8 +107,16 @@ def _steps(left_side: str, *steps: str) -> str:
     return rf"$$ \begin{{aligned}} {left_side} &{lines} \end{{aligned}} $$"
 
 
-def _over(top: object, bottom: object, command: str = r"\frac") -> str:
-    return f"{command}{{{top}}}{{{bottom}}}"
+def _weighted_sum(shares: list[str], values: list[float], places: int) -> str:
+    terms = (
+        rf"{share} \times {_rounded(value, places)}"
+        for share, value in zip(shares, values, strict=True)
+    )
+    return f"{_relation(places, *values)} {' + '.join(terms)}"
+
+
+def _over(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
 
 
 def _rounded(value: Number, places: int) -> str:
