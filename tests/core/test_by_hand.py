@@ -59,6 +59,15 @@ def test_thresholds_are_the_printed_midpoints():
     assert candidate_thresholds([-1.1, 1.2]) == [0.05]
 
 
+def test_midpoints_of_short_decimals_are_exact():
+    rng = np.random.default_rng(0)
+    for places in range(9):
+        pairs = np.sort(rng.choice(10**6, (300, 2), replace=False) - 500_000)
+        for low, high in pairs.tolist():
+            exact = Fraction(low + high, 2 * 10**places)
+            assert midpoint(low / 10**places, high / 10**places) == float(exact)
+
+
 @pytest.mark.parametrize("low", [0.0, 1.0, -0.1, 5e-324, 1.7e308, -1.7e308, 0.3])
 def test_a_midpoint_parts_neighbouring_floats(low):
     high = float(np.nextafter(low, np.inf))

@@ -166,8 +166,9 @@ def test_duplicate_rows_with_opposite_labels_are_an_even_bet(make):
 
 
 @classifiers
-def test_a_continuous_target_is_not_taken_for_classes(make):
-    values = np.linspace(0, 1, 500)
+@pytest.mark.parametrize(("distinct", "repeats"), [(500, 1), (10_000, 10)])
+def test_a_continuous_target_is_not_taken_for_classes(make, distinct, repeats):
+    values = np.linspace(0, 1, distinct).repeat(repeats)
     with pytest.raises(ValueError, match="use RegressionTree"):
         make().fit(values[:, None], values)
 

@@ -105,7 +105,8 @@ def check_labels(y: Any, n_rows: int) -> tuple[Array, Array]:
         if len({isinstance(label, str) for label in given}) > 1:
             raise ValueError("y mixes text and numbers. Use one kind of label.")
     classes, codes = np.unique(labels, return_inverse=True)
-    if len(classes) > max(n_rows / 2, 100):
+    # The search holds a count of every class for every row.
+    if len(classes) > max(100, min(n_rows / 2, 50_000_000 / n_rows)):
         raise ValueError(
             f"y has {len(classes)} different labels in {n_rows} rows, too many "
             "to be classes. To predict a number, use RegressionTree."

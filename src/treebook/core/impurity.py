@@ -25,7 +25,7 @@ def entropy(counts: Any) -> Any:
     """Entropy in bits: minus the sum of p log2(p) over the classes."""
     p = np.asarray(class_shares(counts), dtype=float)
     log_p = np.log2(p + (p == 0))  # an absent class adds 0 * log2(1)
-    return 0 - (p * log_p).sum(axis=0)
+    return 0 - (p * log_p).sum(axis=0)  # a bare minus would print -0.0
 
 
 def squared_error(totals: Any) -> Any:

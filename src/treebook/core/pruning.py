@@ -91,13 +91,12 @@ class PruningStep:
 def weakest_links(table: NodeTable) -> Iterator[PruningStep]:
     """The whole tree, then one cut after another down to the root."""
     branches = Branches(table)
-    yield PruningStep(0.0, None, branches.n_leaves[0], branches.cost[0])
-    while branches.n_leaves[0] > 1:
-        link = branches.link(int(branches.alpha.argmin()))
-        branches.cut(link.node)
-        yield PruningStep(
-            link.alpha, link, branches.n_leaves[0], branches.cost[0]
-        )
+    n_leaves, cost = branches.n_leaves, branches.cost  # the root's are first
+    yield PruningStep(0.0, None, n_leaves[0], cost[0])
+    while n_leaves[0] > 1:
+        weakest = branches.link(int(branches.alpha.argmin()))
+        branches.cut(weakest.node)
+        yield PruningStep(weakest.alpha, weakest, n_leaves[0], cost[0])
 
 
 def cut_back(table: NodeTable, new_leaves: Array | list[int]) -> NodeTable:

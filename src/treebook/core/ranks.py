@@ -10,9 +10,12 @@ from treebook.core.checks import check_features
 
 def rank_values(values: Array) -> Array:
     """Each value's place among the distinct values: 7, 3, 7 gives 1, 0, 1."""
-    distinct = np.unique(values)
-    narrowest = np.min_scalar_type(len(distinct))  # small ranks read faster
-    return distinct.searchsorted(values).astype(narrowest)
+    # Looking each value up is the faster way only if few of them differ.
+    if len(np.unique(values[:1000])) < 300:
+        ranks = np.unique(values).searchsorted(values)
+    else:
+        ranks = np.unique(values, return_inverse=True)[1]
+    return ranks.astype(np.min_scalar_type(ranks.max()))  # small reads faster
 
 
 def close_gaps(ranks: Array) -> Array:

@@ -157,6 +157,9 @@ class DecisionTree(TreeModel, Classifier):
     Among equally good questions it takes the first feature, then the
     lowest threshold. When `max_features` draws features, the first drawn
     counts as first. A tied leaf predicts the first class.
+
+    More than 100 classes need two rows each on average, and classes times
+    rows must then stay within 50 million.
     """
 
     criterion: str = "gini"

@@ -67,10 +67,8 @@ yes = X[:, 0] <= X[:, 0].mean()
 print("Says yes:", yes.astype(int))
 print("Gain:", round(information_gain(y, yes), 4))
 
+
 # %% sample search
-from typing import Any
-
-
 def at_the_mean(values: np.ndarray) -> list[float]:
     """The simple rule: one candidate, or none if all values are equal."""
     return [float(values.mean())] if values.min() < values.max() else []

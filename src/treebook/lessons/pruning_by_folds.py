@@ -42,18 +42,20 @@ print(unlimited.round(3))
 print("Means:", unlimited.mean(axis=0).round(3))
 
 # %% sample depths
-by_depth = {
-    depth: cross_validate(DecisionTree(max_depth=depth), titanic_train, survived_train)
-    for depth in range(1, 16)
-}
+by_depth = {}
+for depth in range(1, 16):
+    tree = DecisionTree(max_depth=depth)
+    by_depth[depth] = cross_validate(tree, titanic_train, survived_train)
+
 best_depth = max(by_depth, key=lambda d: by_depth[d][:, 1].mean())
 print("Best depth:", best_depth)
 
 # %% sample prices
-by_price = {
-    alpha: cross_validate(DecisionTree(ccp_alpha=alpha), titanic_train, survived_train)
-    for alpha in [0.2, 0.1, 0.02, 0.01, 0.005, 0.003, 0.002, 0.001, 0]
-}
+by_price = {}
+for alpha in [0.2, 0.1, 0.02, 0.01, 0.005, 0.003, 0.002, 0.001, 0]:
+    tree = DecisionTree(ccp_alpha=alpha)
+    by_price[alpha] = cross_validate(tree, titanic_train, survived_train)
+
 # The prices run downwards, so a tie goes to the smaller tree.
 best_price = max(by_price, key=lambda a: by_price[a][:, 1].mean())
 print("Best price:", best_price)
@@ -147,15 +149,15 @@ results.update(
     },
 )
 
-# %% sample loans
+# %% sample load_loans
 from treebook.lessons.listings.split_loans import X_train, y_train
 
-on_loans = {
-    alpha: cross_validate(DecisionTree(ccp_alpha=alpha), X_train, y_train)
-    for alpha in [0.01, 0.001, 0.0005, 0]
-}
-for alpha, scores in on_loans.items():
-    print(f"{alpha:<6}  validation {scores[:, 1].mean():.3f}")
+# %% sample loans
+on_loans = {}
+for alpha in [0.01, 0.001, 0.0005, 0]:
+    tree = DecisionTree(ccp_alpha=alpha)
+    on_loans[alpha] = cross_validate(tree, X_train, y_train)[:, 1].mean()
+    print(f"Price {alpha:<6}  validation {on_loans[alpha]:.3f}")
 
 # %% sample leaf_sizes
 by_size = {}
@@ -165,13 +167,13 @@ for size in [1, 5, 20, 100]:
     print(size, by_size[size].mean(axis=0).round(3))
 
 # %% hidden
-loan_price = max(on_loans, key=lambda alpha: on_loans[alpha][:, 1].mean())
+loan_price = max(on_loans, key=lambda alpha: on_loans[alpha])
 loan_tree = DecisionTree(ccp_alpha=loan_price).fit(X_train, y_train)
 results["loans"] = {
     "alpha": loan_price,
     "leaves": loan_tree.get_n_leaves(),
-    "best": on_loans[loan_price][:, 1].mean(),
-    "unpruned": on_loans[0][:, 1].mean(),
+    "best": on_loans[loan_price],
+    "unpruned": on_loans[0],
     "constant": 1 - y_train.mean(),
 }
 results["leaf_sizes"] = [summary(s) | {"size": size} for size, s in by_size.items()]

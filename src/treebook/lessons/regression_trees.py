@@ -204,8 +204,8 @@ results["loans"] = {
     "ends": tree.predict([[distinct[0]], [distinct[-1]]]),
     "plot": plots.plot(
         plots.density(*cloud, colour="muted", label="Loans"),
-        staircase(rough, *ends, label=f"depth {rough.max_depth}", colour="gold"),
-        staircase(tree, *ends, label=f"depth {best_depth}", colour="violet"),
+        staircase(rough, *ends, label=f"depth {rough.max_depth}", colour="pink"),
+        staircase(tree, *ends, label=f"depth {best_depth}", colour="ink"),
         x=SCORE,
         y=RATE,
     ),
