@@ -1,4 +1,5 @@
 site_name: treebook
+site_url: !ENV [TREEBOOK_SITE_URL, null]
 site_description: >-
   Decision trees, random forests and boosting, worked by hand, coded from scratch and
   tried on real loans.
@@ -61,6 +62,9 @@ nav:
       - reference/glossary.md
       - reference/formulas.md
       - reference/api.md
+      - reference/authors.md
+      - reference/speed.md
+      - reference/credits.md
 
 extra_css:
   - assets/css/fonts.css

@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from treebook.paths import DOCS
+
 LESSON = "src/treebook/lessons/small.py"
 COUNTS = "src/treebook/lessons/shared/counts.py"
 PAGE = "docs/chapters/small.md"
@@ -153,3 +155,16 @@ def test_build_spares_other_files_and_removes_its_own_old_pages(book, tmp_path):
     assert (out / "notes.txt").read_text() == "mine"
     assert (out / "chapters/small/index.html").exists()
     assert not (out / "old/index.html").exists()
+
+
+def test_the_authors_page_adds_a_chapter(book, data):
+    manual = (DOCS / "reference/authors.md").read_text("utf-8")
+    files = re.findall(
+        r"\*\*The \w+\*\*, `(.+?)`:.*?```\w+\n(.*?)```", manual, re.DOTALL
+    )
+    assert len(files) == 2
+    for name, text in files:
+        book.write(name, text)
+    assert book.treebook("accept", "stumps").returncode == 0
+    assert book.build("--strict").returncode == 0
+    assert "right for 84.6% of the test rows" in book.built("chapters/stumps")

@@ -81,10 +81,15 @@ def test_site_markdown_becomes_portable():
     markdown = (
         '## A {#a}\n\n!!! note "Mind"\n    See [this](../b/c.md#d) and [that](#e).\n'
     )
-    assert (
-        portable(markdown, "x/y.md", "").split()
-        == "## A **Mind** See this and that.".split()
-    )
+    assert portable(markdown, "x/y.md", "").split() == [
+        "##",
+        "A",
+        "**Mind**",
+        "See",
+        "this",
+        "and",
+        "that.",
+    ]
     linked = portable(markdown, "x/y.md", "https://example.org/book/")
     assert "(https://example.org/book/b/c/#d)" in linked
     assert "(https://example.org/book/x/y/#e)" in linked

@@ -20,11 +20,16 @@ FILL_IN_PAGE_NUMBERS = """pages => {
 }"""
 
 
+def file_for(site: Path, url: str) -> Path:
+    path = site / unquote(urlsplit(url).path).lstrip("/")
+    return path / "index.html" if path.is_dir() else path
+
+
 def print_book(browser: Browser, site: Path) -> bytes:
     html = assemble(site)
 
     def answer(route: Route) -> None:
-        path = site / unquote(urlsplit(route.request.url).path).lstrip("/")
+        path = file_for(site, route.request.url)
         if route.request.url == ADDRESS:
             route.fulfill(body=html, content_type="text/html")
         elif path.is_file():

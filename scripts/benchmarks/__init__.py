@@ -1,0 +1,1 @@
+"""The benchmark's suites. Each `measure` yields a table: its header, then its rows."""

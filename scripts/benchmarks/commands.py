@@ -1,0 +1,47 @@
+"""How the commands' time grows with ten times the input."""
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.bench import TREEBOOK, Bench, Table, duration, verdict
+
+TARGET = "not.fully.paid"
+
+
+def _larger_loans(bench: Bench) -> str:
+    """Ten copies of the loans, shaken a little so that no row repeats."""
+    loans = pd.concat([pd.read_csv(bench.data / "loan_data.csv")] * 10)
+    rng = np.random.default_rng(0)
+    for column in loans.select_dtypes(float):
+        loans[column] = (loans[column] * rng.normal(1, 0.02, len(loans))).round(4)
+    loans.to_csv(bench.folder / "larger.csv", index=False)
+    return str(bench.folder / "larger.csv")
+
+
+def measure(bench: Bench) -> Table:
+    def treebook(*args: str) -> float:
+        return bench.time(*TREEBOOK, *args, cwd=bench.folder)
+
+    def row(name: str, small: float, large: float) -> list[str]:
+        return [name, duration(small), duration(large), f"{large / small:.1f}"]
+
+    yield ["Command", "Time", "At ten times the size", "Growth"]
+    tables = [str(bench.data / "loan_data.csv"), _larger_loans(bench)]
+    yield row(
+        "`report`, the loans",
+        *(
+            treebook("report", table, "--target", TARGET, "--out", "report")
+            for table in tables
+        ),
+    )
+    yield row(
+        "`worksheet`, 3 versions",
+        *(
+            treebook("worksheet", "--seed", "1", "--versions", n, "--out", "sheets")
+            for n in ("3", "30")
+        ),
+    )
+    treebook("build", "--out", "site")
+    yield ["`pdf`, with a warm cache", duration(treebook("pdf")), "", ""]
+    helping = min(treebook("--help") for _ in range(5))
+    yield ["`--help`", duration(helping), "", verdict("within 0.5 s", helping <= 0.5)]
