@@ -31,12 +31,22 @@ export function reachHeaderButtons() {
 
 /** A table, formula or listing takes the focus while it is wide enough to scroll. */
 export function reachScrollers() {
-  const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-      else target.removeAttribute("tabindex");
-    }
-  });
   const scrollers = ".md-content :is(table:not([class]), div.arithmatex, pre > code)";
-  for (const scroller of document.querySelectorAll(scrollers)) observer.observe(scroller);
+  const update = (element) => {
+    const scroller = element.closest(scrollers);
+    const scrolls = scroller.scrollWidth > scroller.clientWidth;
+    if (scrolls === scroller.hasAttribute("tabindex")) return;
+    if (scrolls) scroller.tabIndex = 0;
+    else scroller.removeAttribute("tabindex");
+  };
+  const updateAll = (changes) => {
+    for (const { target } of changes) update(target);
+  };
+  const sizes = new ResizeObserver(updateAll);
+  // On a touch screen Material takes the attribute away from listings.
+  const attributes = new MutationObserver(updateAll);
+  for (const scroller of document.querySelectorAll(scrollers)) {
+    sizes.observe(scroller);
+    attributes.observe(scroller, { attributeFilter: ["tabindex"] });
+  }
 }

@@ -13,7 +13,7 @@ from treebook.shapes.plain import Shape
 _BAR = 7
 _COUNT_GAP = 7
 _MOST_COUNTS = 4  # a node with more classes lists its largest
-_NARROWEST = 58
+_USUAL_WIDTH, _NARROWEST = 58, 44
 _LONGEST_WORD = 130
 _THRESHOLD_PLACES = 12
 
@@ -95,9 +95,16 @@ def _inner_width(
     longest_words = [
         min(one.font.longest_word(one.text), _LONGEST_WORD) for one in lines
     ]
-    room = max([room, *longest_words, *(legend_width([key], font) for key in counts)])
+    room = max(
+        [
+            room,
+            _NARROWEST,
+            *longest_words,
+            *(legend_width([key], font) for key in counts),
+        ]
+    )
     wrapped = [one.font.width(*one.font.wrap(one.text, room)) for one in lines]
-    needed = max(*wrapped, legend_width(counts, font, _COUNT_GAP), _NARROWEST)
+    needed = max(*wrapped, legend_width(counts, font, _COUNT_GAP), _USUAL_WIDTH)
     return min(room, needed) + 0.1
 
 

@@ -34,6 +34,8 @@ class Drawing:
     keys: tuple[Key, ...] = ()
 
     def at(self, x: float, y: float) -> str:
+        if not self.body or x == y == 0:
+            return self.body
         return f'<g transform="translate({px(x)} {px(y)})">{self.body}</g>'
 
 

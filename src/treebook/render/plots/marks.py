@@ -108,9 +108,8 @@ class Marks:
         self._key(layer, role, "block", 2 * TINT)
 
     def band(self, layer: Shape, role: str) -> None:
-        self._pen.axes.fill_between(
-            layer["x"], layer["low"], layer["high"], color=LIGHT[role], alpha=0.17, lw=0
-        )
+        x, y = layer["x"] + layer["x"][::-1], layer["low"] + layer["high"][::-1]
+        self._pen.polygons([np.column_stack([x, y])], role, 0.17)
 
     def error_bars(self, layer: Shape, role: str) -> None:
         x, low, high = layer["x"], layer["low"], layer["high"]

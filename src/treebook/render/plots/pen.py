@@ -66,6 +66,9 @@ class Pen:
 
     def boxes(self, boxes: Any, role: str, opacity: float = 1) -> None:
         corners = [[(a, c), (b, c), (b, d), (a, d)] for a, b, c, d in boxes]
+        self.polygons(corners, role, opacity)
+
+    def polygons(self, corners: Any, role: str, opacity: float) -> None:
         fills = PolyCollection(
             corners, facecolors=LIGHT[role], alpha=opacity, linewidths=0
         )

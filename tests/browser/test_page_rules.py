@@ -1,0 +1,161 @@
+"""The rules that hold on every page, checked in Chromium with one visit a page and screen."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from treebook.pages.source import page_paths
+from treebook.paths import DOCS
+
+PAGES = [
+    f"{path.relative_to(DOCS).with_suffix('').as_posix()}/".removesuffix("index/")
+    for path in page_paths()
+]
+DESKTOP, PHONE = {"width": 1366, "height": 900}, {"width": 360, "height": 740}
+MOST_BYTES = 300_000
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+AXE = Axe()
+SIZE_RULES = ["target-size", "scrollable-region-focusable", "aria-command-name"]
+FIGURE_FAULTS = (Path(__file__).parents[1] / "figure_faults.js").read_text()
+
+WATCH_SHIFTS = """
+window.shifts = [];
+new PerformanceObserver((list) => {
+  for (const { sources } of list.getEntries()) shifts.push(...sources.map((s) => s.node));
+}).observe({ type: "layout-shift", buffered: true });
+"""
+SHIFTED = """shifts.filter((node) => document.querySelector("article").contains(node))
+  .map((node) => (node.outerHTML ?? node.textContent).slice(0, 80))"""
+PLACES = """() => {
+  window.blocks ??= [...document.querySelectorAll("article > *, footer")];
+  return blocks.map((block) => [block.offsetTop, block.textContent.trim().slice(0, 40)]);
+}"""
+FONTS_LOADED = (
+    "Promise.all([...document.fonts].map((font) => font.load())).then(() => true)"
+)
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+# Folded code stays shut: it is styled like all other code, and is slow to check.
+UNFOLD = """document.querySelectorAll("article details:not(.tb-folded)")
+  .forEach((part) => { part.open = true })"""
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+GROUND = "getComputedStyle(document.body).backgroundColor"
+
+
+class Visit:
+    """A page loaded with its scripts held back at first, to see what they move.
+
+    The browser reports shifts on the first screen only. Comparing where each block lies
+    before and after the scripts covers the rest.
+    """
+
+    def __init__(self, context, address):
+        self.requests, self.errors, held = [], [], []
+        context.on("request", lambda request: self.requests.append(request.url))
+        context.on("console", self._note_message)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        page = self.page = context.new_page()
+        page.add_init_script(WATCH_SHIFTS)
+        page.route(
+            "**/*.js",
+            lambda route: route.continue_() if held is None else held.append(route),
+        )
+        page.goto(address, wait_until="commit")
+        page.locator("footer.md-footer").wait_for(state="attached")
+        page.wait_for_function(
+            "[...document.querySelectorAll('link[rel=stylesheet]')].every((link) => link.sheet)"
+        )
+        page.evaluate(FONTS_LOADED)
+        page.evaluate(NEXT_FRAME)
+        before = page.evaluate(PLACES)
+        waiting, held = held, None
+        for route in waiting:
+            route.continue_()
+        page.wait_for_load_state("networkidle")
+        pairs = zip(before, page.evaluate(PLACES), strict=True)
+        moved = [old[1] for old, new in pairs if abs(old[0] - new[0]) > 1]
+        self.shifted = page.evaluate(SHIFTED) + moved[:1]
+        page.evaluate(UNFOLD)
+        page.evaluate(NEXT_FRAME)
+
+    def _note_message(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    def violations(self, kind, values):
+        options = {
+            "runOnly": {"type": kind, "values": values},
+            "resultTypes": ["violations"],
+        }
+        found = AXE.run(self.page, options=options).response["violations"]
+        return [
+            f"{v['id']}: {node['html'][:120]}" for v in found for node in v["nodes"]
+        ]
+
+    def faults(self):
+        return {
+            "console errors": self.errors,
+            "layout shift": self.shifted,
+            "sideways scroll": self.page.evaluate(SIDEWAYS),
+            "figures": self.page.evaluate(
+                f"() => {{{FIGURE_FAULTS} return figureFaults()}}"
+            ),
+        }
+
+
+def weight(requests, site, site_url):
+    names = {url.removeprefix(site_url) for url in requests if url.startswith(site_url)}
+    files = [site / name for name in names - {"search/search_index.json"}]
+    files = [file / "index.html" if file.is_dir() else file for file in files]
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+
+
+def assert_none(faults):
+    assert not {rule: found for rule, found in faults.items() if found}
+
+
+def test_the_rules_reach_every_built_page(site):
+    built = {page.parent for page in site.rglob("index.html")}
+    assert built == {site / page for page in PAGES}
+
+
+@pytest.mark.parametrize("name", PAGES, ids=lambda name: name or "home")
+def test_on_a_desktop_in_the_light(name, browser, site, site_url):
+    with browser.new_context(viewport=DESKTOP, color_scheme="light") as context:
+        visit = Visit(context, site_url + name)
+        page, size = visit.page, weight(visit.requests, site, site_url)
+        own = (site_url, "data:", "blob:")
+        ids = page.evaluate("[...document.querySelectorAll('[id]')].map((e) => e.id)")
+        assert page.evaluate(GROUND) == "rgb(255, 255, 255)"
+        assert page.get_by_role("textbox", name="Search").is_visible()
+        assert page.locator(".md-footer__link--prev").count() == (name != "")
+        assert page.locator(".md-footer__link").count() >= 1
+        assert_none(
+            visit.faults()
+            | {
+                "requests elsewhere": [
+                    u for u in visit.requests if not u.startswith(own)
+                ],
+                "too heavy": name.startswith("chapters/")
+                and size > MOST_BYTES
+                and size,
+                "repeated ids": {one for one in ids if ids.count(one) > 1},
+                "code with no copy button": page.locator(
+                    "article pre:has(> code):not(:has([data-clipboard-target]))"
+                ).count(),
+                "axe": visit.violations("tag", WCAG),
+            }
+        )
+
+
+@pytest.mark.parametrize("name", PAGES, ids=lambda name: name or "home")
+def test_on_a_phone_in_the_dark(name, browser, site_url):
+    with browser.new_context(
+        viewport=PHONE, color_scheme="dark", has_touch=True
+    ) as context:
+        visit = Visit(context, site_url + name)
+        assert visit.page.evaluate(GROUND) == "rgb(22, 27, 32)"
+        # The other rules do not depend on the theme or the width.
+        rules = ["color-contrast", "link-in-text-block", *SIZE_RULES]
+        assert_none(visit.faults() | {"axe": visit.violations("rule", rules)})

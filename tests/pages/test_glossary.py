@@ -1,0 +1,50 @@
+import re
+
+GLOSSARY = """# Glossary
+
+Leaf
+:   A node with no question, where $G = 0$ at best.
+    See [the chapter](../chapters/other.md#other) and [trees](#decision-tree).
+
+Decision tree
+Tree
+:   Questions about << other.count >> rows.
+
+Say (of a stump)
+:   Its weight.
+"""
+
+PAGE = """# Leaf
+
+A **leaf**, a `leaf`, a [leaf](other.md) and a leafy out-of-tree say nothing.
+
+!!! note
+    A leaf in a box.
+
+<div class="tb-part">A leaf in a block.</div>
+
+Both *leaves* of this Decision
+tree, then a leaf and a tree again.
+"""
+
+
+def test_only_the_first_use_in_running_text_gets_the_definition(book):
+    book.write("docs/reference/glossary.md", GLOSSARY)
+    book.write("docs/chapters/small.md", PAGE)
+    built = book.build("--strict")
+    assert built.returncode == 0, built.stdout
+
+    html = book.built()
+    terms = re.findall(r'class="tb-term" href="([^"]+)">([^<]+)</a>', html)
+    assert terms == [
+        ("../../reference/glossary/#leaf", "leaves"),
+        ("../../reference/glossary/#decision-tree", "Decision\ntree"),
+    ]
+    assert "</a>, then a leaf and a tree again." in html
+    definitions = html[html.index("<aside data-search-exclude") :]
+    assert "<math>" in definitions
+    assert "Questions about 4321 rows." in definitions
+    assert 'href="../other/#other"' in definitions
+    assert 'href="../../reference/glossary/#decision-tree"' in definitions
+    assert '<dt id="say-of-a-stump">' in book.built("reference/glossary")
+    assert book.read("site/search/search_index.json").count("no question") == 1

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from treebook.core.tree import DecisionTree, RegressionTree
+from treebook.shapes import plots, trees
+
+
+def table(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(0, 1000, (200, 2)).astype(float)
+    return X, (X @ [1, 0.6] + rng.normal(0, 150, 200)) // 700 % 3, rng
+
+
+def class_at(layer, x, y):
+    def holds(low, high, value):
+        return (low is None or low < value) and (high is None or value <= high)
+
+    pairs = zip(layer["boxes"], layer["classes"], strict=True)
+    (found,) = [k for box, k in pairs if holds(*box[:2], x) and holds(*box[2:], y)]
+    return found
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_regions_and_paths_give_the_models_answers(seed):
+    X, y, rng = table(seed)
+    model = DecisionTreeClassifier(max_depth=5, random_state=0).fit(X, y)
+    layer, rows = trees.regions(model), rng.integers(-50, 1050, (30, 2))
+    for row, answer in zip(rows, model.predict(rows), strict=True):
+        diagram = trees.diagram(model, "ab", classes="xyz", path=row)
+        assert class_at(layer, *row) == answer
+        assert diagram["values"][diagram["addresses"].index(diagram["path"])] == answer
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [(DecisionTree, DecisionTreeClassifier), (RegressionTree, DecisionTreeRegressor)],
+)
+def test_both_libraries_trees_have_one_shape(kinds):
+    X, y, _ = table(1)
+    ours, theirs = (
+        trees.diagram(
+            kind(max_depth=3).fit(X, y), "ab", classes="xyz", levels=2, impurity="I"
+        )
+        for kind in kinds
+    )
+    assert ours == theirs
+    assert ours["addresses"] == ["", "L", "LL", "LR", "R", "RL", "RR"]
+
+
+def test_a_row_on_the_printed_threshold_goes_left():
+    model = DecisionTreeClassifier().fit([[0.1], [0.2]], [0, 1])
+    assert trees.diagram(model, "x", path=[0.15])["path"] == "L"
+    assert trees.members(model, [[0.1], [0.15], [0.2]], "abc") == {
+        "L": "a, b",
+        "R": "c",
+    }
+
+
+def test_a_class_map_covers_its_grid_with_fewer_boxes():
+    grid = np.random.default_rng(0).integers(0, 2, (4, 5)).repeat(3, 0).repeat(2, 1)
+    layer = plots.class_map(range(13), range(11), grid)
+    assert len(layer["boxes"]) <= 20
+    for (i, j), answer in np.ndenumerate(grid):
+        assert class_at(layer, i + 0.5, j + 0.5) == answer
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [
+        (lambda: plots.line([1, 2], [1]), "equally long"),
+        (lambda: plots.line([], []), "not empty"),
+        (lambda: plots.line([1], [np.nan]), "finite"),
+        (lambda: plots.line([1], [1], colour="red"), "Unknown colour"),
+        (lambda: plots.histogram([1, 2], [0, 1]), "equally long"),
+        (lambda: plots.rule(x=1, y=1), "either x or y"),
+        (
+            lambda: trees.diagram(DecisionTree().fit([[0]], [0]), "x", pruned=["L"]),
+            "no nodes",
+        ),
+    ],
+)
+def test_bad_input_names_its_cause(build, cause):
+    with pytest.raises(ValueError, match=cause):
+        build()
