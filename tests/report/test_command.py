@@ -110,7 +110,7 @@ def test_the_page_stands_alone_keeps_text_as_text_and_fits_a_phone(
     page.goto(address := (out / "index.html").as_uri())
     assert [url for url in fetched if not url.startswith("data:")] == [address]
     assert page.locator("script, img, i, b").count() == 0
-    assert page.locator("h1").inner_text() == f"Predicting {TARGET}"
+    assert page.locator("h1").inner_text() == f"Report on {TARGET}"
     for text in [MARKUP, QUOTES, *CLASSES]:
         assert text in page.locator("main").inner_text()
     assert CLASSES[0] in "".join(page.locator("svg").all_text_contents())

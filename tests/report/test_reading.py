@@ -299,3 +299,20 @@ def test_a_missing_or_damaged_file_is_named(read, tmp_path):
         read_table(tmp_path / "absent.csv", Reading("ok"))
     with pytest.raises(BookError, match="not a readable xlsx"):
         read(TEXT, name="renamed.xlsx")
+
+
+def test_times_of_day_are_hours(read):
+    times = read(with_column(["12:30 AM", "1:15 pm", "08:00:36"])).frame()["x"]
+    assert list(times[:3]) == pytest.approx([0.5, 13.25, 8.01])
+
+
+def test_numbers_that_are_mostly_unknown_stay_numbers(read):
+    values = [f"{row}.5" for row in range(10)] + ["unknown"] * 20
+    table = read(with_column(values))
+    assert table.frame()["x"].count() == 10
+    assert "'unknown'" in table.notes[0]
+
+
+def test_codes_that_start_with_digits_are_dropped_with_an_example(read):
+    seats = [f"{row + 1}{'ABCDEF'[row % 6]}" for row in range(ROWS)]
+    assert "'2B' does not fit" in read(with_column(seats)).dropped["x"]

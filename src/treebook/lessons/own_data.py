@@ -57,7 +57,7 @@ def encode(rows: pd.DataFrame, train: pd.DataFrame) -> pd.DataFrame:
 
 
 X_train, X_test = encode(train, train), encode(test, train)
-print(X_test.head(3).T)
+print(X_test.head(3).T.astype(float).round(1))
 
 # %% sample tree
 from sklearn.tree import DecisionTreeClassifier
@@ -121,7 +121,7 @@ print(f"test {leaky.score(X_test.assign(listed=listed), y_test):.3f}")
 unscaled = KNeighborsClassifier().fit(X_train, y_train)
 print(f"unscaled {unscaled.score(X_test, y_test):.4f}")
 print(f"scaled   {models['knn'].score(X_test, y_test):.4f}")
-print(X_train.std().nlargest(3).round(1))
+print(X_train.std().nlargest(3).astype(float).round(1))
 
 # %% hidden
 deviations = X_train.std().sort_values(ascending=False)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treebook.data import data_folder
+from treebook.data import ADDRESS, data_folder
 from treebook.report import analysis, leaks, options, recipe
 from treebook.report.reading import columns, useless
 from treebook.report.reading.table import read_table
@@ -12,6 +12,7 @@ FILE = "titanic_train.csv"
 table = read_table(data_folder([FILE]) / FILE, options.Reading(target="Survived"))
 results: dict[str, Any] = {
     "example": analysis.analyse(table, options.Settings()),
+    "address": f"{ADDRESS}/{FILE}",
     "limits": {
         "megabytes": options.MOST_BYTES // 10**6,
         "rows": options.MOST_ROWS,

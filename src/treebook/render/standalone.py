@@ -19,6 +19,8 @@ def stylesheet(name: str) -> str:
         return f'url("data:font/woff2;base64,{content}")'
 
     css = _FONT.sub(inlined, (_STYLES / f"{name}.css").read_text(encoding="utf-8"))
+    # These fonts cannot come late, so the page may wait for them.
+    css = css.replace("font-display: optional", "font-display: block")
     # There is no theme switch here, so the system's choice decides.
     return _DARK_THEME.sub(
         "@media screen and (prefers-color-scheme: dark) { :root", css

@@ -56,7 +56,7 @@ def report(file: Path, out: Path, reading: Reading, settings: Settings) -> None:
 def _page(results: Results) -> str:
     from treebook.render.figures import draw
 
-    title = f"Predicting {results['target']}"
+    title = f"Report on {results['target']}"
     body = "".join(
         f"<h2>{heading}</h2>\n{html}\n"
         for heading, html in sections(results, draw).items()

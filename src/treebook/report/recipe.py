@@ -83,7 +83,8 @@ def fit_models(X: pd.DataFrame, y: Any, seed: int, trees: int) -> dict[str, Any]
 
 def impurity_importance(forest: Any, X: pd.DataFrame) -> pd.Series:
     """Each original column's share of the forest's decrease in Gini."""
-    shares = pd.Series(forest.feature_importances_, index=X.columns)
+    with np.errstate(invalid="ignore"):  # no question may have helped at all
+        shares = pd.Series(forest.feature_importances_, index=X.columns)
     return shares.groupby(level=0).sum().sort_values(ascending=False, kind="stable")
 
 

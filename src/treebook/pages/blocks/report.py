@@ -6,7 +6,7 @@ from typing import Any
 
 from treebook.pages.blocks.figure import drawing
 from treebook.pages.page import Html, Page
-from treebook.render.report.conclusions import conclusions
+from treebook.render.report.conclusions import Conclusion, conclusions
 from treebook.render.report.sections import sections, summary_line
 
 
@@ -29,9 +29,9 @@ def report(page: Page, results: dict[str, Any]) -> str:
     return page.add(Report(results))
 
 
-def report_conclusions(_page: Page, results: dict[str, Any]) -> dict[str, Any]:
-    """A report's conclusions by kind, for a chapter to quote."""
-    return {conclusion.kind: conclusion for conclusion in conclusions(results)}
+def report_conclusions(_page: Page, results: dict[str, Any]) -> list[Conclusion]:
+    """A report's conclusions, for a chapter to quote."""
+    return conclusions(results)
 
 
 FUNCTIONS = {"report": report, "report_conclusions": report_conclusions}

@@ -24,6 +24,8 @@ LEARNERS = ["tree", "forest", "knn"]
 CLEAR_GAIN = 0.1
 # The commonest class is this many times an even share, or more.
 IMBALANCE = 1.2
+DOMINANT = 0.75
+SLIM_LEAD = 0.02
 OVERFITTING_GAP = 0.05
 UNEVEN_RECALL = 0.15
 NEARLY_PERFECT = 0.99
@@ -84,8 +86,12 @@ def _mean(results: Results, model: str, measure: str) -> float:
     return fmean(_runs(results, model, measure))
 
 
+def _ranked(results: Results, measure: str) -> list[str]:
+    return sorted(LEARNERS, key=lambda model: -round(_mean(results, model, measure), 9))
+
+
 def _best(results: Results, measure: str) -> str:
-    return max(LEARNERS, key=lambda model: round(_mean(results, model, measure), 9))
+    return _ranked(results, measure)[0]
 
 
 def _always_beats(results: Results, model: str, other: str, measure: str) -> bool:
@@ -166,6 +172,10 @@ def _against_guessing(results: Results) -> Iterator[Conclusion]:
         f"{percent(_mean(results, 'baseline', 'accuracy'), 1)}."
     )
     if _beats_guessing(results, best, "accuracy"):
+        if is_imbalanced(results) and max(counts) >= DOMINANT * sum(counts):
+            comparison += (
+                " The classes are imbalanced, so most of that accuracy comes free."
+            )
         yield Conclusion(
             "learned", "The columns do help to predict the class", comparison
         )
@@ -190,8 +200,7 @@ def _against_guessing(results: Results) -> Iterator[Conclusion]:
 
 
 def _ranking(results: Results) -> Iterator[Conclusion]:
-    best = _best(results, "mean_recall")
-    others = [model for model in LEARNERS if model != best]
+    best, *others = _ranked(results, "mean_recall")
     scores = listed(
         f"{percent(_mean(results, model, 'mean_recall'), 1)} for {MODELS[model]}"
         for model in [best, *others, "baseline"]
@@ -213,7 +222,9 @@ def _ranking(results: Results) -> Iterator[Conclusion]:
             "close", f"{capital(names)} are too close to call", f"{text} {luck}"
         )
     else:
-        steady = f"{capital(MODELS[best])} is ahead on every split."
+        first, second = (_mean(results, m, "mean_recall") for m in (best, others[0]))
+        slim = ", though not by much" if first - second < SLIM_LEAD else ""
+        steady = f"{capital(MODELS[best])} is ahead on every split{slim}."
         yield Conclusion(
             "winner", f"{capital(MODELS[best])} does best", f"{text} {steady}"
         )

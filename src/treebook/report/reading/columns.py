@@ -1,7 +1,7 @@
 """A column is numbers, dates or categories."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -19,6 +19,7 @@ Kind = Literal["numbers", "dates", "categories"]
 # With so few values, such as 0, 1, 2 and 3+, categories lose nothing.
 FEW_VALUES = 12
 MOST_STRAY_WORDS = 3
+MOST_UNITS = 3
 NEARLY_ALL = 0.9
 # scikit-learn's trees work in 32 bits, and scaling squares each value.
 LARGEST = 1e18
@@ -41,27 +42,31 @@ class UnclearDecimal(BookError):
     """A column's numbers can be read two ways. Another column may settle which."""
 
 
+class _Mixed(Exception):
+    """Many of a column's values are quantities, but it is not a column of them."""
+
+
 def read_column(cells: Cells, options: Reading, decimal: Decimal | None) -> Column:
     """Decide what the column holds. `decimal` is for values that could be read either way."""
     quantity = cells.without(MISSING_QUANTITY | INFINITE)
     if not quantity.values:
         return read_categories(cells)
     numbers = parse_numbers(quantity.values)
-    if _share(quantity, numbers.readable) >= 0.5:
-        column = _read_numbers(quantity, numbers, decimal)
-    elif (
-        _share(quantity, np.array([looks_like_date(v) for v in quantity.values])) >= 0.5
+    try:
+        if _mostly(quantity, numbers.readable):
+            column = _read_numbers(quantity, numbers, decimal)
+        elif _mostly(quantity, np.array(list(map(looks_like_date, quantity.values)))):
+            column = _read_dates(quantity, options)
+        else:
+            return read_categories(cells)
+    except _Mixed as mixed:
+        column = replace(read_categories(cells), detail=str(mixed))
+        column.notes.append(f"{quoted(cells.name)} was read as categories: {mixed}.")
+        return column
+    if (
+        len(quantity.values) < len(cells.values)
+        and cells.without(INFINITE) is not cells
     ):
-        column = _read_dates(quantity, options)
-    else:
-        return read_categories(cells)
-    if column is None:
-        column = read_categories(cells)
-        column.notes.append(
-            f"{quoted(cells.name)} mixes quantities with other text, so each different "
-            "value is a category."
-        )
-    elif any(value.casefold() in INFINITE for value in cells.values):
         column.notes.append(f"In {quoted(cells.name)}, infinity counts as missing.")
     return column
 
@@ -80,9 +85,7 @@ def read_categories(cells: Cells) -> Column:
     )
 
 
-def _read_numbers(
-    cells: Cells, numbers: Numbers, decimal: Decimal | None
-) -> Column | None:
+def _read_numbers(cells: Cells, numbers: Numbers, decimal: Decimal | None) -> Column:
     decimal = numbers.evident_decimal or decimal
     if decimal is None and numbers.ambiguous.size:
         raise UnclearDecimal(
@@ -97,8 +100,6 @@ def _read_numbers(
         values = np.where(sized & (units != usual), np.nan, values)
 
     notes = _explain_strays(cells, np.isnan(values), "numbers")
-    if notes is None:
-        return None
     if (huge := np.flatnonzero(np.abs(values) > LARGEST)).size:
         if len(values) > NEARLY_ALL * len(cells.codes) and all(
             map(str.isdigit, cells.values)
@@ -125,21 +126,17 @@ def _read_numbers(
     return Column(cells.name, "numbers", series, detail, notes, numbers.evident_decimal)
 
 
-def _read_dates(cells: Cells, options: Reading) -> Column | None:
+def _read_dates(cells: Cells, options: Reading) -> Column:
     dates, order = parse_dates(cells, options.dates)
     notes = _explain_strays(cells, dates.isna().to_numpy(), "dates")
-    if notes is None:
-        return None
     detail = order.replace("-", " ") if order else ""
     return Column(
         cells.name, "dates", cells.spread(dates, "datetime64[s]"), detail, notes
     )
 
 
-def _explain_strays(
-    cells: Cells, stray: NDArray[np.bool_], kind: Kind
-) -> list[str] | None:
-    """Notes on the values that are not of the column's kind, or None if it is of no one kind.
+def _explain_strays(cells: Cells, stray: NDArray[np.bool_], kind: Kind) -> list[str]:
+    """Notes on the values that are not of the column's kind.
 
     A word such as "unknown" stands for a missing value. A value with digits in it was
     meant as a quantity, and only its owner can say which.
@@ -147,8 +144,6 @@ def _explain_strays(
     strays = [cells.values[place] for place in np.flatnonzero(stray)]
     if not strays:
         return []
-    if stray.all():
-        return None
     with_digits = [value for value in strays if re.search(r"\d", value)]
     nearly_all = _share(cells, ~stray) >= NEARLY_ALL
     if not with_digits and (len(strays) <= MOST_STRAY_WORDS or nearly_all):
@@ -156,10 +151,11 @@ def _explain_strays(
         return [
             f"{cells.where(strays[0])}. Among {kind}, these count as missing: {words}."
         ]
-    if len(cells.values) <= FEW_VALUES or not with_digits:
-        return None
-    if not nearly_all and not _one_quantity(cells.values):
-        return None
+    slips = (
+        with_digits and not stray.all() and (nearly_all or _one_quantity(cells.values))
+    )
+    if len(cells.values) <= FEW_VALUES or not slips:
+        raise _Mixed(f"{quoted(strays[0])} does not fit among its {kind}")
     raise BookError(
         f"{cells.where(with_digits[0])}, which is not written like the other {kind} there: "
         "correct it, or name the column in --categories or --drop."
@@ -168,9 +164,15 @@ def _explain_strays(
 
 def _one_quantity(values: list[str]) -> bool:
     """Whether all are quantities, in spellings that disagree: 1.5 beside 2,5, or kg beside lb."""
-    return bool(parse_numbers(values).readable.all()) or all(
-        map(looks_like_date, values)
-    )
+    numbers = parse_numbers(values)
+    # With many different "units", the values are codes, such as the seats 12A to 12F.
+    measured = numbers.readable.all() and len(set(numbers.units)) <= MOST_UNITS
+    return bool(measured) or all(map(looks_like_date, values))
+
+
+def _mostly(cells: Cells, chosen: NDArray[np.bool_]) -> bool:
+    """Most of the cells, or else nearly all the values beside a common word such as "unknown"."""
+    return _share(cells, chosen) >= 0.5 or bool(chosen.mean() >= NEARLY_ALL)
 
 
 def _share(cells: Cells, chosen: NDArray[np.bool_]) -> float:

@@ -23,6 +23,7 @@ WORKBOOKS = {".xlsx", ".xlsm"}
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 # Offered every code page, the library takes Western European text for its neighbours'.
 ENCODINGS = [
+    "ascii",
     "utf-8",
     "utf-8-sig",
     "utf-16",
@@ -97,8 +98,12 @@ def _text_sheet(path: Path, options: Reading) -> Sheet:
             "or name its encoding with --encoding."
         )
     with _decoded(path, encoding) as file:
-        sample = file.read(SNIFFED_CHARACTERS).replace("\0", "")
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(SEPARATORS))
+        # The sample ends on a whole line, and has several even if they are very long.
+        sample = file.read(SNIFFED_CHARACTERS)
+        sample += "".join(file.readline(SNIFFED_CHARACTERS) for _ in range(4))
+    dialect = clevercsv.Sniffer().sniff(
+        sample.replace("\0", ""), delimiters=list(SEPARATORS)
+    )
     separator = options.separator or (dialect and dialect.delimiter) or ","
     between = SEPARATORS.get(separator, quoted(separator))
     return Sheet(
@@ -172,8 +177,8 @@ def _workbook_sheets(path: Path, wanted: str | None) -> Iterator[Sheet]:
                 yield Sheet(f"the workbook's sheet {quoted(name)}{among}", rows)
     except (zipfile.BadZipFile, CalamineError) as error:
         raise BookError(
-            f"{path.name} is not a readable xlsx workbook (it may be damaged, renamed or "
-            "locked with a password): save it again as xlsx or CSV."
+            f"{path.name} is not a readable xlsx workbook (it may be damaged, renamed, far too "
+            "large or locked with a password): save it again as xlsx or CSV."
         ) from error
 
 

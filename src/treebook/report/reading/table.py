@@ -7,7 +7,7 @@ import pandas as pd
 
 from treebook.errors import BookError
 from treebook.report.options import Decimal, Reading
-from treebook.report.reading.cells import quoted, some
+from treebook.report.reading.cells import quoted, some, tidy
 from treebook.report.reading.columns import (
     Column,
     UnclearDecimal,
@@ -78,7 +78,7 @@ def read_table(path: Path, options: Reading) -> Table:
         reasons = some([f"{quoted(name)} ({why})" for name, why in dropped.items()])
         raise BookError(f"No column is left to learn from, after dropping {reasons}.")
     return Table(
-        path.name,
+        tidy(path.name.encode(errors="replace").decode()),
         header.sheet.description,
         header.line,
         target,

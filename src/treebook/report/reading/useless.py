@@ -7,6 +7,7 @@ import pandas as pd
 
 from treebook.report.reading.columns import Column
 
+FEWEST_TO_JUDGE = 8
 MANY_VALUES = 20
 WORDS_IN_A_SENTENCE = 6
 ID_NAME = re.compile(
@@ -26,9 +27,10 @@ def why_useless(column: Column) -> str | None:
     words = np.mean([len(value.split()) for value in distinct])
     many = len(distinct) > MANY_VALUES
     spread = f"{len(distinct):,} different values in {len(present):,} filled cells"
-    if len(distinct) == len(column.values) or (
-        many and len(distinct) > len(present) / 2
-    ):
+    if column.detail:
+        spread += f" ({column.detail})"
+    all_different = len(distinct) == len(present) >= FEWEST_TO_JUDGE
+    if all_different or (many and len(distinct) > len(present) / 2):
         return f"{'free text' if words >= 3 else 'identifier or code'}: {spread}"
     if many and words >= WORDS_IN_A_SENTENCE:
         return f"free text: {spread}"
@@ -51,7 +53,7 @@ def _numbers_the_rows(name: str, values: pd.Series) -> bool:
     distinct, low, high = values.nunique(), values.min(), values.max()
     if ID_NAME.fullmatch(words) and distinct > min(MANY_VALUES, len(values) / 2):
         return True
-    if distinct < 0.99 * len(values) or distinct < 8:
+    if distinct < 0.99 * len(values) or distinct < FEWEST_TO_JUDGE:
         return False
     counts_up = high - low < 1.2 * distinct
     same_length = distinct > MANY_VALUES and low >= 10**7 and high < 10 * low
