@@ -11,6 +11,7 @@ from treebook.pages.template import fill
 from treebook.pages.versions import to_html
 from treebook.paths import DOCS
 from treebook.record.results import Results
+from treebook.site.drills import write_drills
 
 KEY = "treebook.progress"
 PAGE = """
@@ -125,6 +126,7 @@ def address(tmp_path_factory, record):
     page = fill(folder / "01-page.md", Results({"drills": record["drills"]}, {}))
     assert not page.problems
     shutil.copytree(DOCS / "assets", folder / "assets")
+    write_drills(page, folder)
     (folder / "index.html").write_text(
         '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
         '<link rel="stylesheet" href="assets/css/exercises.css">'
@@ -168,6 +170,11 @@ def answer(page, label, text):
     field = page.get_by_label(label, exact=True)
     field.fill(text)
     field.press("Enter")
+
+
+def another(page):
+    page.get_by_role("button", name="Another one").click()
+    expect(page.get_by_role("group", name="Version")).to_be_focused()
 
 
 def solve_drill(page):
@@ -217,7 +224,7 @@ def test_progress_is_saved_in_the_documented_format(visit):
     answer(page, "Side", "0.5")
     page.get_by_label("Second").check()
     page.locator("#exercise-concept").get_by_role("button", name="Check").click()
-    page.get_by_role("button", name="Another one").click()
+    another(page)
     solve_drill(page)
     assert json.loads(stored(page)) == {
         "version": 1,
@@ -240,7 +247,7 @@ def test_saved_progress_comes_back_and_can_be_cleared(visit):
     progress(page, "exercise-sums").to_have_text("1 of 2 right")
     progress(page, "exercise-concept").to_have_text("Solved")
     progress(page, "drill-trace-tree").to_have_text("2 of 25 solved")
-    page.get_by_role("button", name="Another one").click()
+    another(page)
     expect(page.get_by_role("group", name="Version 7 of 25")).to_be_focused()
 
     page.locator("#exercise-sums").get_by_role("button", name="Clear").click()
@@ -282,7 +289,7 @@ def test_everything_works_whatever_storage_does(visit, script):
     answer(page, "Side", "3/8")
     progress(page, "exercise-sums").to_have_text("1 of 2 right")
     solve_drill(page)
-    page.get_by_role("button", name="Another one").click()
+    another(page)
     solve_drill(page)
     progress(page, "drill-trace-tree").to_have_text("2 of 25 solved")
 
@@ -294,19 +301,28 @@ def test_a_later_releases_progress_is_left_alone(visit):
 
 
 def test_another_one_shows_every_version_before_any_twice(visit):
-    seen = (
-        visit()
-        .locator("#drill-trace-tree")
-        .evaluate(
-            """(drill) => Array.from({ length: 26 }, () => {
-            const text = drill.querySelector(".tb-exercise-body").textContent;
-            drill.querySelector(".tb-another").click();
+    page = visit()
+    body = page.locator("#drill-trace-tree .tb-exercise-body")
+    first = body.text_content()
+    another(page)
+    seen = body.evaluate(
+        """(body) => Array.from({ length: 25 }, () => {
+            const text = body.textContent;
+            document.querySelector(".tb-another").click();
             return text;
         })"""
-        )
     )
-    assert len(set(seen[:25])) == 25
-    assert seen[25] == seen[0]
+    assert len(set(seen)) == 25
+    assert seen[-1].split() == first.split()
+
+
+def test_versions_that_fail_to_load_can_be_asked_for_again(visit):
+    page = visit()
+    page.route("**/trace-tree.json", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Another one").click()
+    expect(page.get_by_role("alert")).to_contain_text("Could not load")
+    another(page)
+    expect(page.get_by_role("alert")).to_be_empty()
 
 
 def test_without_javascript_the_question_and_its_hidden_answer_remain(visit):

@@ -16,8 +16,15 @@ PAGES = [
     if path.parent.name == "chapters" and "<% exercise" in sources.read(path)
 ]
 
+ANOTHER = """window.another = (drill) => new Promise((shown) => {
+    new MutationObserver(shown).observe(drill.querySelector(".tb-exercise-body"), {
+        childList: true,
+    });
+    drill.querySelector(".tb-another").click();
+})"""
+
 # Answers each part as a student would, and returns the answers that got the wrong reply.
-ANSWER_EVERYTHING = """() => {
+ANSWER_EVERYTHING = """async () => {
     const faults = [];
     let tried = 0;
     function reply(form, typed) {
@@ -50,7 +57,7 @@ ANSWER_EVERYTHING = """() => {
     for (const exercise of document.querySelectorAll(".tb-exercise")) {
         for (let version = 0; version < (exercise.dataset.versions ?? 1); version++) {
             for (const form of exercise.querySelectorAll("form")) check(exercise, form);
-            exercise.querySelector(".tb-another")?.click();
+            if (exercise.dataset.drill) await another(exercise);
         }
     }
     return { faults, tried };
@@ -60,6 +67,7 @@ ANSWER_EVERYTHING = """() => {
 @pytest.fixture
 def page(browser):
     with browser.new_context() as context:
+        context.add_init_script(ANOTHER)
         yield context.new_page()
 
 
@@ -145,15 +153,19 @@ def test_a_student_who_rounds_every_step_is_right(
     ]
     page.goto(f"{site_url}{chapter_of(kind)}/")
     refused = page.locator(f"#drill-{kind}").evaluate(
-        """(drill, answers) => answers.flatMap((typed) => {
-            const refused = [...drill.querySelectorAll("form")].flatMap((form, part) => {
-                form.elements.answer.value = typed[part];
-                form.requestSubmit();
-                return form.dataset.state === "right" ? [] : [[typed[part], form.dataset.rule]];
-            });
-            drill.querySelector(".tb-another").click();
+        """async (drill, answers) => {
+            const refused = [];
+            for (const typed of answers) {
+                for (const [part, form] of drill.querySelectorAll("form").entries()) {
+                    form.elements.answer.value = typed[part];
+                    form.requestSubmit();
+                    const { state, rule } = form.dataset;
+                    if (state !== "right") refused.push([typed[part], rule]);
+                }
+                await another(drill);
+            }
             return refused;
-        })""",
+        }""",
         answers,
     )
     assert refused == []

@@ -87,8 +87,8 @@ def test_the_plain_form_keeps_the_answer_apart(page):
     text = f'{OPENING}<% ask "Gini", 9 / 32, mistakes={{"Oops.": 1}} %>\n{WRONG}{RIGHT}'
     (exercise,) = page(text + CLOSING).blocks
     *question, answer = exercise.plain()
-    assert "\n".join(question).split() == (
-        "**Exercise 3.1: A title** The question. - Gini **A.** No. **B.** Yes.".split()
+    assert " ".join(" ".join(question).split()) == (
+        "**Exercise 3.1: A title** The question. - Gini **A.** No. **B.** Yes."
     )
     assert isinstance(answer, Answer)
     for piece in (

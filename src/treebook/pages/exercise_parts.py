@@ -187,7 +187,7 @@ def _form(number: int, rule: Rule, **more: str) -> str:
     data = escape(json.dumps(asdict(rule) | more, separators=(",", ":")))
     return (
         f'<form class="tb-part" data-part="{number}" data-rule="{data}" '
-        'autocomplete="off" data-search-exclude>'
+        'autocomplete="off" novalidate data-search-exclude>'
     )
 
 

@@ -55,7 +55,7 @@ def to_html(page: Page, pieces: Iterable[str]) -> str:
     book = Book()
     book.page = page
     markdown = Markdown(
-        extensions=["tables", "pymdownx.arithmatex"],
+        extensions=["tables", "smarty", "pymdownx.arithmatex"],
         extension_configs={"pymdownx.arithmatex": {"generic": True}},
     )
     # At the same steps as in `Book`, whose other steps need a whole page of the site.

@@ -24,6 +24,7 @@ from treebook.pages.extension import Book
 from treebook.paths import DOCS
 from treebook.record.results import current_results
 from treebook.site.downloads import add_downloads
+from treebook.site.drills import write_drills
 from treebook.site.lab import as_notebook
 from treebook.site.links import BrokenLinks
 
@@ -63,6 +64,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             html, filled = page.content or "", self.book.page
             if filled.source.meta.get("lab"):
                 html = as_notebook(html, filled)
+            write_drills(filled, Path(self.site.site_dir))
             page.content = add_downloads(
                 html, filled, page.url, Path(self.site.site_dir)
             )

@@ -54,7 +54,7 @@ function startDrill(exercise) {
   const kind = exercise.dataset.drill;
   const count = Number(exercise.dataset.versions);
   const body = exercise.querySelector(".tb-exercise-body");
-  const first = body.innerHTML;
+  const unloaded = exercise.querySelector(".tb-unloaded");
   let versions;
   let shown = 0;
   let parts = partsOf(exercise, checked);
@@ -75,11 +75,25 @@ function startDrill(exercise) {
     save({ last, solved: [...new Set([...solved, shown])] });
   }
 
-  function showAnother() {
-    versions ??= [first, ...JSON.parse(exercise.querySelector(".tb-versions").textContent)];
+  // Together the versions weigh more than their chapter, so they load on demand.
+  async function load() {
+    const response = await fetch(new URL(`../../drills/${kind}.json`, import.meta.url));
+    versions = await response.json();
+  }
+
+  async function showAnother() {
+    unloaded.textContent = "";
+    try {
+      if (!versions) await load();
+    } catch {
+      unloaded.textContent = "Could not load another one. Check your connection and try again.";
+      return;
+    }
     // Carry on from the last visit, and pass over solved versions while others remain.
     const { last, solved } = savedDrill(kind, count);
-    const queue = versions.map((_, step) => (last + 1 + step) % count).filter((v) => v !== shown);
+    const queue = versions
+      .map((_, step) => (last + 1 + step) % versions.length)
+      .filter((version) => version !== shown);
     shown = queue.find((version) => !solved.includes(version)) ?? queue[0];
     save({ last: shown, solved });
     body.innerHTML = versions[shown];

@@ -1,4 +1,4 @@
-"""`<< drill("kind") >>`: a generated exercise, with its other versions ready in the page."""
+"""`<< drill("kind") >>`: a generated exercise that offers other versions of itself."""
 
 import functools
 import json
@@ -23,7 +23,7 @@ LIBRARIES = ("markdown", "pymdown-extensions", "math-core", "graphviz", "pygraph
 class Drill(Exercise):
     """The first version is the exercise itself. `id` is the kind."""
 
-    others: list[dict[str, Any]]
+    versions: list[dict[str, Any]]
 
     @property
     def anchor(self) -> str:
@@ -31,15 +31,27 @@ class Drill(Exercise):
 
     def web(self) -> Iterator[str]:
         yield from self.opening(
-            f'data-drill="{self.id}" data-versions="{1 + len(self.others)}" '
+            f'data-drill="{self.id}" data-versions="{len(self.versions)}" '
             "data-search-exclude"
         )
         yield from self.body()
         yield Html(
-            '</div><button type="button" class="tb-another">Another one</button>'
-            '<script type="application/json" class="tb-versions">'
-            f"{_bodies(self.id, self.others)}</script></section>"
+            '</div><footer><button type="button" class="tb-another">Another one</button>'
+            '<span class="tb-unloaded" role="alert"></span></footer></section>'
         )
+
+    def bodies(self) -> str:
+        """The HTML of each version, as a JSON list."""
+        from treebook.pages.versions import worded
+
+        def convert() -> str:
+            exercises = (worded(self.id, values) for values in self.versions)
+            bodies = [each.html(each.exercise.body()) for each in exercises]
+            return json.dumps(bodies, ensure_ascii=False)
+
+        wording = sources.read(wording_path(self.id))
+        key = cache.digest(_converter(), wording, json.dumps(self.versions))
+        return cache.remember(key, convert)
 
 
 def wording_path(kind: str) -> Path:
@@ -54,8 +66,8 @@ def drill(page: Page, kind: str) -> str:
         raise BookError(f"unknown drill {kind}. The kinds are {listed(CHAPTER_OF)}.")
     if any(isinstance(block, Drill) and block.id == kind for block in page.blocks):
         raise BookError(f"this page already has the drill {kind}. Remove one.")
-    first, *others = page.value(f"drills.{identifier(kind)}")
-    shown = worded(kind, first)
+    versions = page.value(f"drills.{identifier(kind)}")
+    shown = worded(kind, versions[0])
 
     def adopted(text: str) -> str:
         return TOKEN.sub(lambda token: page.add(shown.page.blocks[int(token[1])]), text)
@@ -65,23 +77,7 @@ def drill(page: Page, kind: str) -> str:
         "question": adopted(shown.exercise.question),
         "answer": adopted(shown.exercise.answer),
     }
-    return page.add(Drill(**fields, others=others))
-
-
-def _bodies(kind: str, versions: list[dict[str, Any]]) -> str:
-    """The HTML of each version, as JSON that is safe inside a script element."""
-    from treebook.pages.versions import worded
-
-    def convert() -> str:
-        exercises = (worded(kind, values) for values in versions)
-        bodies = [each.html(each.exercise.body()) for each in exercises]
-        text = json.dumps(bodies, ensure_ascii=False)
-        return text.replace("</", "<\\/").replace("<!--", "<\\u0021--")
-
-    wording = sources.read(wording_path(kind))
-    return cache.remember(
-        cache.digest(_converter(), wording, json.dumps(versions)), convert
-    )
+    return page.add(Drill(**fields, versions=versions))
 
 
 @functools.cache
