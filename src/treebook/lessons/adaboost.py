@@ -90,7 +90,11 @@ results.update(
         "split": named_split(stumps[1], X_ten),
         "candidates": len(second_splits),
         "first_again": weighted_error(stumps[0], second_weights),
-        "rival": named_split(fewest_errors, X_ten),
+        "rival": {
+            "feature": X_ten.columns[fewest_errors.feature],
+            "threshold": fewest_errors.threshold,
+            "weighted": fewest_errors.weighted,
+        },
         "rival_error": weighted_error(fewest_errors, second_weights),
     },
     ballots=signed_says(X_ten),

@@ -160,7 +160,7 @@ results["loans"] = {
     "later_error": errors[1:].min(),
     "later_say": says[1:].max(),
     "scores": scores_of(y_test, booster.predict(X_test)),
-    "constant": constant_scores(y_test),
+    "constant": constant_scores(y_test)["accuracy"],
     "errors": plots.plot(
         plots.rule(y=0.5, label="guessing"),
         plots.line(np.arange(1, len(errors) + 1), errors.round(4), markers=True),

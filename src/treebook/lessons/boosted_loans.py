@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from treebook.lessons.shared.outcomes import constant_scores, scores_of
+from treebook.lessons.shared.outcomes import scores_of
 from treebook.shapes import plots
 from treebook.shapes.plain import Colour
 
@@ -28,7 +28,7 @@ settings = {"max_depth": 3, "min_samples_leaf": 20, "random_state": 101}
 models, curves = {}, {}
 for rate in (0.5, 0.1, 0.05):
     model = GradientBoostingClassifier(
-        n_estimators=150,
+        n_estimators=100,
         learning_rate=rate,
         **settings,
     ).fit(X_fit, y_fit)
@@ -149,7 +149,6 @@ results.update(
         "loss": log_loss(y_test, risks),
         "constant_loss": constant_loss(y_train, y_test),
         "scores": scores_of(y_test, final.predict(X_test)),
-        "constant": constant_scores(y_test),
         "safest": y_test.iloc[by_risk[:fifth]].mean(),
         "riskiest": y_test.iloc[by_risk[-fifth:]].mean(),
     },
