@@ -23,7 +23,7 @@ for name in copies:
     copied[name] = X_train[original]
 
 rng = np.random.default_rng(101)
-model = RandomForestClassifier(n_estimators=100, random_state=101)
+model = RandomForestClassifier(n_estimators=60, random_state=101)
 
 
 def auc_after_shuffling(columns: list[str], rows: np.ndarray) -> float:

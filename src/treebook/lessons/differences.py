@@ -5,10 +5,11 @@ from typing import Any
 from unittest import mock
 
 import graphviz
+import sklearn
 
 from treebook.core.tree import DecisionTree
 
-results: dict[str, Any] = {}
+results: dict[str, Any] = {"version": sklearn.__version__}
 
 # %% sample on_threshold
 import numpy as np

@@ -23,7 +23,7 @@ planted = X_train.assign(
     coin=rng.integers(2, size=len(X_train)),  # 0 or 1
 )
 forests = cross_validate(
-    RandomForestClassifier(n_estimators=100, random_state=101),
+    RandomForestClassifier(n_estimators=60, random_state=101),
     planted,
     y_train,
     cv=folds,

@@ -1,0 +1,13 @@
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_formula_sheet_prints_on_one_page(browser, site_url, paper):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{site_url}reference/formulas/")
+        page.evaluate("document.fonts.ready")
+        printed = page.pdf(format=paper)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 1
