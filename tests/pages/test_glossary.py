@@ -16,7 +16,11 @@ Say (of a stump)
 
 PAGE = """# Leaf
 
-A **leaf**, a `leaf`, a [leaf](other.md) and a leafy out-of-tree say nothing.
+A **leaf** is defined here, so this leaf needs no help.
+
+## Leaves
+
+A `leaf`, a [leaf](other.md) and a leafy out-of-tree say nothing.
 
 !!! note
     A leaf in a box.

@@ -47,7 +47,7 @@ def _spellings(term: str) -> set[str]:
 
 
 class _Finder:
-    """Wraps the first use of each entry's terms in a link."""
+    """Links each entry's first use, outside the section that defines it in bold."""
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = {
@@ -62,6 +62,7 @@ class _Finder:
         )
         self.pattern = re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])", re.IGNORECASE)
         self.links: dict[Entry, Element] = {}
+        self.just_defined: set[Entry | None] = set()
 
     def mark(self, element: Element) -> None:
         children = list(element)
@@ -69,9 +70,14 @@ class _Finder:
         for child in children:
             if child.tag in PROSE:
                 self.mark(child)
+            elif child.tag == "strong":
+                self.just_defined.add(self._entry(child.text or ""))
             child.tail, links = self._split(child.tail)
             parts += [child, *links]
         element[:] = parts
+
+    def _entry(self, words: str) -> Entry | None:
+        return self.entries.get(" ".join(words.lower().split()))
 
     def _split(self, text: str | None) -> tuple[str | None, list[Element]]:
         """The text before the first new term, then a link for each, with its tail."""
@@ -79,8 +85,8 @@ class _Finder:
             return text, []
         links, between, start = [], [], 0
         for found in self.pattern.finditer(text):
-            entry = self.entries[" ".join(found[0].lower().split())]
-            if entry not in self.links:
+            entry = self._entry(found[0])
+            if entry and entry not in self.links and entry not in self.just_defined:
                 link = self.links[entry] = Element("a", {"class": "tb-term"})
                 link.text = found[0]
                 links.append(link)
@@ -110,18 +116,21 @@ class Terms(Treeprocessor):
             return
         finder = _Finder(entries)
         for element in self._prose(root):
-            finder.mark(element)
+            if element.tag == "h2":
+                finder.just_defined.clear()
+            else:
+                finder.mark(element)
         if finder.links:
             root.append(self._definitions(finder.links, page.source.path.parent))
 
     def _prose(self, root: Element) -> Iterator[Element]:
-        """The running text: nothing inside a figure, an exercise or another block."""
+        """The running text and its section headings, but nothing inside a block."""
         depth = 0
         for element in root:
             if stashed := HTML_PLACEHOLDER_RE.fullmatch((element.text or "").strip()):
                 html = str(self.md.htmlStash.rawHtmlBlocks[int(stashed[1])])
                 depth += sum(-1 if end else 1 for end in BLOCK_TAG.findall(html))
-            elif depth == 0 and element.tag in PROSE:
+            elif depth == 0 and element.tag in {*PROSE, "h2"}:
                 yield element
 
     def _definitions(self, links: dict[Entry, Element], folder: Path) -> Element:
