@@ -62,6 +62,7 @@ nav:
       - reference/glossary.md
       - reference/formulas.md
       - reference/api.md
+      - reference/teachers.md
       - reference/authors.md
       - reference/speed.md
       - reference/credits.md

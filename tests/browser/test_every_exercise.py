@@ -16,7 +16,8 @@ PAGES = [
     if path.parent.name == "chapters" and "<% exercise" in sources.read(path)
 ]
 
-ANOTHER = """window.another = (drill) => new Promise((shown) => {
+ANOTHER = """window.another = (drill) => new Promise((shown, fail) => {
+    setTimeout(fail, 30_000, "No other version appeared.");
     new MutationObserver(shown).observe(drill.querySelector(".tb-exercise-body"), {
         childList: true,
     });
@@ -39,7 +40,7 @@ ANSWER_EVERYTHING = """async () => {
         for (const [at, mistake] of rule.mistakes.entries()) {
             const name = `[data-explains="${form.dataset.part}-${at}"]`;
             const why = exercise.querySelector(name);
-            const printed = why.previousElementSibling.textContent.replace(/^Not /, "");
+            const printed = why.previousElementSibling.textContent.replace(/^Wrong: /, "");
             for (const typed of rule.shown ? [mistake, printed] : [mistake]) {
                 const said = reply(form, typed);
                 const named = why.textContent.trim() && said.endsWith(why.textContent);

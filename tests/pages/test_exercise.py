@@ -94,7 +94,7 @@ def test_the_plain_form_keeps_the_answer_apart(page):
     for piece in (
         "The working.",
         "**0.2813**",
-        "Not 1. Oops.",
+        "Wrong: 1. Oops.",
         "**B is right.** Why so.",
     ):
         assert piece in answer

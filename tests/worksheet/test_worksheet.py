@@ -60,6 +60,7 @@ def test_the_key_answers_the_sheet_and_the_sheet_gives_nothing_away(written):
     body = sheet.partition("<article")[2]
     assert not any(answer in body for answer in answers)
     assert "That is the precision" in key
+    assert "seed is 5" in key and "seed" not in body.lower()
 
 
 def test_the_files_stand_alone(written):

@@ -60,7 +60,7 @@ class Ask:
         yield Html('<div class="tb-explanations"><div class="tb-result">')
         yield self._result()
         for at, (mistake, message) in enumerate(self._mistakes()):
-            yield Html(f"</div>{_explanation(f'Not {escape(mistake)}', number, at)}")
+            yield Html(f"</div>{_explanation(f'Wrong: {escape(mistake)}', number, at)}")
             yield message
         yield Html("</div></div>")
 
@@ -69,7 +69,9 @@ class Ask:
         return f"- {self.label}{choices}\n\n{self.then}".strip()
 
     def solution(self) -> str:
-        slips = [f"- Not {mistake}. {message}" for mistake, message in self._mistakes()]
+        slips = [
+            f"- Wrong: {mistake}. {message}" for mistake, message in self._mistakes()
+        ]
         return "\n".join([self._result(), "", *slips]).strip()
 
     def _result(self) -> str:

@@ -37,8 +37,8 @@ def write_worksheet(order: Order, out: Path) -> None:
     write_folder(
         out,
         {
-            SHEET: layout.document(f"Worksheet {order.seed}", sheets),
-            KEY: layout.document(f"Key to worksheet {order.seed}", keys),
+            SHEET: layout.document(f"Worksheet {order.code}", sheets),
+            KEY: layout.document(f"Key to worksheet {order.code}", keys),
         },
     )
 

@@ -36,17 +36,18 @@ def sheet(order: Order, version: int, problems: Sequence[Worded]) -> str:
 
 def key(order: Order, version: int, problems: Sequence[Worded]) -> str:
     rows = "".join(
-        f'<tr><th scope="row">{number}. {escape(problem.exercise.title)}</th><td>'
+        f'<tr><th scope="row">{number}. {escape(problem.exercise.title)}</th>'
         + "".join(
-            f"<span>({letter}) <b>{escape(ask.printed)}</b></span> "
+            f"<td>({letter}) <b>{escape(ask.printed)}</b></td>"
             for letter, ask in _lettered(problem)
         )
-        + "</td></tr>"
+        + "</tr>"
         for number, problem in enumerate(problems, start=1)
     )
     opening = (
-        f'<table class="answers">{rows}</table><p>Rounded steps can move the last digits. '
-        "Under each worked answer are the results that common mistakes give.</p>"
+        f'<table class="answers">{rows}</table><p>The seed is {order.seed}. '
+        "Rounded steps can move the last digits of an answer. After each worked answer "
+        "come the results that common mistakes give.</p>"
     )
     bodies = [problem.html(_with_answers(problem)) for problem in problems]
     return _version("Key", order, version, opening, problems, bodies)
@@ -61,7 +62,7 @@ def _version(
     bodies: Sequence[str],
 ) -> str:
     # Every problem carries the version, because printed pages get separated.
-    code = f"Seed {order.seed}, version {version}"
+    code = f"Sheet {order.code}, version {version}"
     sections = "\n".join(
         f'<section class="problem"><h2>{number}. {escape(problem.exercise.title)} '
         f"<small>{code}</small></h2>{body}</section>"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from treebook.cache import digest
 from treebook.errors import BookError
 from treebook.paths import DOCS
 from treebook.practice.catalogue import CHAPTER_OF, MOST_VERSIONS
@@ -19,6 +20,11 @@ class Order:
     versions: int
     chapters: tuple[int, ...]
     idle: tuple[int, ...]
+
+    @property
+    def code(self) -> str:
+        """Pairs a sheet with its key, without handing students the seed."""
+        return digest(str(self.seed))[:4].upper()
 
     @property
     def kinds(self) -> list[str]:

@@ -1,18 +1,29 @@
-"""Unpack the compact values of a drill for its wording."""
+"""What pages say about drills, and a drill's compact values unpacked for its wording."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from treebook.practice.catalogue import CHAPTER_OF, MOST_VERSIONS
 from treebook.render.text.tables import Fields
 
 __all__ = [
     "drill_borrowers",
     "drill_candidates",
+    "drill_chapters",
     "drill_name",
     "drill_sides",
     "mixed_leaves",
+    "most_worksheet_versions",
     "tree_place",
 ]
+
+
+def drill_chapters() -> list[int]:
+    return sorted(set(CHAPTER_OF.values()))
+
+
+def most_worksheet_versions() -> int:
+    return MOST_VERSIONS
 
 
 def drill_name(row: int) -> str:
