@@ -7,6 +7,7 @@ only while it still matches, so other people's files and edited ones are safe.
 import fnmatch
 import hashlib
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,6 +29,10 @@ def check_folder(folder: Path, names: Iterable[str]) -> None:
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
         if not nearest.is_dir():
             raise BookError(f"{nearest} is a file, so choose another folder for --out.")
+        if not os.access(nearest, os.W_OK):
+            raise BookError(
+                f"{nearest} is read-only, so choose another folder for --out."
+            )
         ledger = _read_ledger(folder)
         for name in names:
             path = folder / name

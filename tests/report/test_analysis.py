@@ -91,6 +91,14 @@ def test_many_categories_make_a_bounded_number_of_features():
     assert recipe.encode(train, train).shape[1] == recipe.MOST_CATEGORIES
 
 
+def test_a_large_table_caps_the_rows_of_knn_and_of_each_forest_tree(noise, monkeypatch):
+    monkeypatch.setattr(recipe, "MOST_ROWS_A_MODEL", 50)
+    models = recipe.fit_models(noise, noise["a"] > 0, seed=0, trees=2)
+    assert models["knn"][-1].n_samples_fit_ == 50
+    assert [len(draw) for draw in models["forest"].estimators_samples_] == [50, 50]
+    assert models["tree"].tree_.n_node_samples[0] == ROWS
+
+
 def test_more_jobs_change_nothing(run, noise):
     frame = noise.assign(target=noise["a"] > noise["b"])
     assert run(frame, jobs=2, splits=1) == run(frame, jobs=1, splits=1)

@@ -85,11 +85,14 @@ SAME = {
     "spaces around cells": spaced(),
     "no-break space": TEXT.replace("Old Town", "Old\u00a0Town", 2),
     "letter case": TEXT.replace("yes", "YES", 2).replace("Old Town", "old town", 1),
+    "full stop and wide letters": TEXT.replace("yes", "yes.", 1).replace(
+        ",no,", ",ｎｏ,", 1
+    ),
     "blank rows": "\n" + HEADER + "\n,,,,,\n  \n".join(BODY),
     "title": "Our shops, 2024\n\n" + TEXT,
     "title that names the target": "ok\nTarget,ok\n" + TEXT,
     "group names": "Where,,When,Money,,\n" + TEXT,
-    "units row": HEADER + ",,,$,-,\n" + "".join(BODY),
+    "units row": HEADER + ",-,,$,-,\n" + "".join(BODY),
     "repeated header": HEADER + "".join(BODY[:9]) + HEADER + "".join(BODY[9:]),
     "trailing separator": TEXT.replace("\n", ",\n"),
     "totals": TEXT + "Total,15,,476898.75,10.6,43000\n",

@@ -45,9 +45,7 @@ def report(file: Path, out: Path, reading: Reading, settings: Settings) -> None:
             NOTEBOOK: notebook(table, settings, DATA),
             RESULTS: json.dumps(results, indent=1, ensure_ascii=False, allow_nan=False)
             + "\n",
-            DATA: lambda path: table.frame().to_csv(
-                path, index=False, lineterminator="\n"
-            ),
+            DATA: table.save,
         },
     )
     _summarise(results, out)

@@ -70,7 +70,7 @@ def _cells(table: Table, settings: Settings, data_file: str) -> list[Cell]:
                 float_precision="round_trip",
             )
             for name in date_columns:
-                table[name] = pd.to_datetime(table[name])
+                table[name] = pd.to_datetime(table[name], format="ISO8601")
 
             X, y = table[features], table[target]
             print(y.value_counts().sort_index())

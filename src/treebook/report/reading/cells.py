@@ -15,7 +15,8 @@ MISSING = frozenset(
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 )
 # Among categories these can be real answers, such as the classes + and -.
-MISSING_QUANTITY = frozenset({"-", "--", "–", "—", ".", "..", "none", "missing"})
+DASHES = frozenset({"-", "--", "–", "—"})
+MISSING_QUANTITY = DASHES | {".", "..", "none", "missing"}
 INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff\ufffe\uffff]"
 )
@@ -29,6 +30,11 @@ def tidy(cell: str) -> str:
 
 def folded(cell: str) -> str:
     return tidy(cell).casefold()
+
+
+def category_key(value: str) -> str:
+    """What is left of a category without its letter case, letter width and full stop."""
+    return unicodedata.normalize("NFKC", value).casefold().removesuffix(".")
 
 
 def quoted(cell: str, longest: int = 60) -> str:
@@ -90,12 +96,13 @@ class Cells:
     def without(self, marks: frozenset[str]) -> "Cells":
         return self.respelled(None if v.casefold() in marks else v for v in self.values)
 
-    def in_one_case(self) -> "Cells":
-        """With values that differ only in letter case given their commonest spelling."""
+    def in_one_spelling(self) -> "Cells":
+        """With each category given its commonest spelling."""
+        keys = [category_key(value) for value in self.values]
         commonest: dict[str, str] = {}
         for place in np.argsort(-self.counts, kind="stable"):
-            commonest.setdefault(self.values[place].casefold(), self.values[place])
-        return self.respelled(commonest[value.casefold()] for value in self.values)
+            commonest.setdefault(keys[place], self.values[place])
+        return self.respelled(commonest[key] for key in keys)
 
     def spread(self, meanings: Iterable[object], dtype: str) -> pd.Series:
         """The column, with each value replaced by its meaning."""

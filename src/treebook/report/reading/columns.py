@@ -10,7 +10,13 @@ from numpy.typing import NDArray
 
 from treebook.errors import BookError
 from treebook.report.options import Decimal, Reading
-from treebook.report.reading.cells import MISSING_QUANTITY, Cells, quoted, some
+from treebook.report.reading.cells import (
+    MISSING_QUANTITY,
+    Cells,
+    category_key,
+    quoted,
+    some,
+)
 from treebook.report.reading.dates import dates_in_numbers, looks_like_date, parse_dates
 from treebook.report.reading.numbers import Numbers, odd_units, parse_numbers
 
@@ -72,12 +78,14 @@ def read_column(cells: Cells, options: Reading, decimal: Decimal | None) -> Colu
 
 
 def read_categories(cells: Cells) -> Column:
-    merged = cells.in_one_case()
+    merged = cells.in_one_spelling()
     notes = []
     if lost := sorted(set(cells.values) - set(merged.values)):
-        kept = next(v for v in merged.values if v.casefold() == lost[0].casefold())
+        kept = next(
+            v for v in merged.values if category_key(v) == category_key(lost[0])
+        )
         notes.append(
-            f"In {quoted(cells.name)}, values that differ only in letter case count as one, "
+            f"In {quoted(cells.name)}, spellings of one value were merged, "
             f"such as {quoted(lost[0])} and {quoted(kept)}."
         )
     return Column(

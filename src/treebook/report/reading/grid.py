@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treebook.errors import BookError
-from treebook.report.options import MOST_ROWS
-from treebook.report.reading.cells import Cells, folded, quoted, some
+from treebook.report.options import FEWEST_ROWS_A_CLASS, MOST_ROWS
+from treebook.report.reading.cells import DASHES, Cells, folded, quoted, some
 from treebook.report.reading.header import Header
 
 BLOCK_ROWS = 2_000
@@ -42,7 +42,11 @@ def read_grid(header: Header) -> Grid:
     blocks, lines, lengths, filled = _read_blocks(header)
     whole = Grid(blocks, lines, np.ones(len(lines), bool), [])
     target = header.names[header.target]
-    labels = whole.column(header.target, target).in_one_case().codes
+    labels = (
+        _without_stray_dashes(whole.column(header.target, target))
+        .in_one_spelling()
+        .codes
+    )
 
     named = max(place for place, name in enumerate(header.names) if name) + 1
     misfit = (lengths < named) | (lengths > len(header.names))
@@ -99,6 +103,14 @@ def _read_blocks(
         )
     lines, lengths, filled = np.array(measures, dtype=np.intp).T
     return blocks, lines, lengths, filled
+
+
+def _without_stray_dashes(labels: Cells) -> Cells:
+    """A dash can be a class, as in + and -. A rare one, as in a row of units, is a blank."""
+    counted = zip(labels.values, labels.counts, strict=True)
+    return labels.without(
+        DASHES & {label for label, n in counted if n < FEWEST_ROWS_A_CLASS}
+    )
 
 
 def _totals(grid: Grid) -> Mask:

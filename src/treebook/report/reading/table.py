@@ -42,6 +42,13 @@ class Table:
             {c.name: c.values for c in [*self.columns, self.target]}, copy=False
         )
 
+    def save(self, path: Path) -> None:
+        """Write a CSV that needs no care in reading, with whole numbers left whole."""
+        frame = self.frame().convert_dtypes(
+            convert_string=False, convert_floating=False
+        )
+        frame.to_csv(path, index=False, lineterminator="\n")
+
 
 def read_table(path: Path, options: Reading) -> Table:
     """Read the file, or raise a BookError that names what is wrong with it."""

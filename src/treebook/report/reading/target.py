@@ -28,7 +28,7 @@ def read_target(cells: Cells) -> Column:
         cells.respelled(f"{value + 0:.15g}" for value in values) if plain else cells
     )
     fractional = numeric and bool(np.any(values % 1))
-    _check_classes(labels.in_one_case(), numbers.readable.mean() > 0.9, fractional)
+    _check_classes(labels.in_one_spelling(), numbers.readable.mean() > 0.9, fractional)
     if plain and not fractional:
         return Column(
             cells.name, "categories", cells.spread(values, "float64").astype(int)
