@@ -9,7 +9,7 @@ from treebook.record.cells import lesson_names, lesson_path
 
 ORDER = [
     *("__init__", "errors", "paths", "cache", "sources", "data", "output", "browser"),
-    *("core", "shapes", "render", "practice", "report", "lessons", "record", "pages"),
+    *("core", "shapes", "practice", "render", "report", "lessons", "record", "pages"),
     *("notebooks", "printing", "worksheet", "site", "review", "cli"),
 ]
 

@@ -58,7 +58,7 @@ def _cases(bench: Bench) -> Iterator[Case]:
         )
     regressors = core.RegressionTree(), tree.DecisionTreeRegressor()
     yield "Regression tree, 100,000 × 10", *regressors, friedman[0], friedman[1], 1.5
-    for name, model, library in [
+    ensembles: list[tuple[str, Callable[..., Any], Callable[..., Any]]] = [
         ("Forest", core.RandomForest, ensemble.RandomForestClassifier),
         ("AdaBoost", core.AdaBoost, ensemble.AdaBoostClassifier),
         (
@@ -66,7 +66,8 @@ def _cases(bench: Bench) -> Iterator[Case]:
             functools.partial(core.GradientBoosting, loss="log_loss"),
             ensemble.GradientBoostingClassifier,
         ),
-    ]:
+    ]
+    for name, model, library in ensembles:
         pair = model(n_estimators=50), library(n_estimators=50)
         yield f"{name}, loans, 50 trees", *pair, X, np.asarray(y), None
 

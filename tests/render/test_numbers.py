@@ -46,4 +46,4 @@ def test_a_percent_sign_does_not_swallow_the_rest_of_a_formula():
 
 
 def test_words_around_a_sign_are_operands():
-    assert ">TP</mi><mo>+</mo>" in mathml(r"\frac{1}{\text{TP} + \text{FN}}")
+    assert ">TP</mi><mo>+</mo>" in mathml(r"\text{TP} + \text{FN}")

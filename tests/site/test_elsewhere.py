@@ -61,7 +61,7 @@ def numbers_maths_and_figures(path):
     return (
         re.findall(r"\d+(?:\.\d+)?", " ".join(article.strings)),
         [str(formula) for formula in article.select("math")],
-        [str(figure) for figure in article.select(".tb-art")],
+        [str(figure) for figure in article.select(".tb-art svg")],
     )
 
 

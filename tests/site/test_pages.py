@@ -37,6 +37,12 @@ def test_no_markup_reaches_the_reader(articles):
     assert {name: marks for name, marks in found.items() if marks} == {}
 
 
+def test_text_alternatives_are_plain_words(articles):
+    for article in articles.values():
+        for figure in article.select(".tb-art"):
+            assert not re.search(r"[`$*\\]", figure["aria-label"])
+
+
 def test_aligned_maths_becomes_columns(articles):
     assert articles["01-how-a-tree-decides"].select("math mtable mtd + mtd")
 

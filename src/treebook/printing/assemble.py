@@ -17,6 +17,10 @@ SCREEN_ONLY = (
     ".md-content__button, [popover]"
 )
 
+# Every chapter closes with these, so the contents leave them out.
+CLOSING_SECTIONS = {"Takeaways", "Common mistakes"}
+SHORT_LISTING_LINES = 24
+
 
 def _html(text: str) -> BeautifulSoup:
     return BeautifulSoup(text, "html.parser")
@@ -63,11 +67,30 @@ def _read(entry: Entry, site: Path, printed: set[str]) -> Chapter:
             link.unwrap()
     for folded in body.select("details"):
         folded["open"] = ""
+    for table in body.select("table"):
+        # Chromium leaves a bare table's top rule behind when it moves to the next page.
+        table.wrap(BeautifulSoup().new_tag("div", attrs={"class": "whole table"}))
+    for listing in body.select(".highlight"):
+        if listing.get_text().count("\n") <= SHORT_LISTING_LINES:
+            listing["class"] = "highlight whole"
     # The same supporting code would fill pages of every chapter. The notebooks have it.
     for support in body.select(".tb-support"):
         support.extract()
     body.name, body.attrs = "section", {"class": "chapter", "id": _anchor(entry.url)}
     return Chapter(entry, body)
+
+
+def _print_set_ups_once(chapters: list[Chapter]) -> None:
+    """Many chapters start from the same folded code. Later ones point to the first."""
+    first: dict[str, str] = {}
+    for chapter in chapters:
+        for folded in chapter.body.select("details.tb-folded"):
+            (title,), (sample,) = folded.select("summary"), folded.select(".tb-sample")
+            if anchor := first.get(sample.get_text()):
+                pointer = f"{title.decode_contents()}, as on page {page_number(anchor)}"
+                folded.replace_with(_html(f'<p class="set-up">{pointer}</p>'))
+            else:
+                folded["id"] = first[sample.get_text()] = f"set-up-{len(first)}"
 
 
 def _take_answers(chapter: Chapter) -> str:
@@ -110,6 +133,7 @@ def _contents(chapters: list[Chapter]) -> str:
                         "minor", heading.decode_contents(), str(heading["id"])
                     )
                     for heading in chapter.body.select("h2[id]")
+                    if heading.get_text() not in CLOSING_SECTIONS
                 ]
     return "".join([*lines, _contents_line("main", "Answers", "answers")])
 
@@ -118,6 +142,7 @@ def assemble(site: Path) -> str:
     config = settings()
     listed = list(entries(config["nav"]))
     chapters = [_read(entry, site, {entry.url for entry in listed}) for entry in listed]
+    _print_set_ups_once(chapters)
     answers = "".join(map(_take_answers, chapters))
     home = _html((site / "index.html").read_text(encoding="utf-8"))
     return (

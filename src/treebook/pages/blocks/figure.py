@@ -61,7 +61,9 @@ def described(shape: Any, sections: list[Section]) -> Figure:
         raise BookError(
             "a figure needs a value that the lesson built with treebook.shapes."
         )
-    return Figure(shape, sections[0].text, " ".join(sections[1].text.split()))
+    # An attribute shows no Markdown, and a screen reader would speak the backticks.
+    alt = " ".join(sections[1].text.replace("`", "").split())
+    return Figure(shape, sections[0].text, alt)
 
 
 def figure(page: Page, sections: list[Section]) -> Figure:
