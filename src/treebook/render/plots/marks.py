@@ -155,9 +155,12 @@ class Marks:
         floors = floors[:: -(-len(floors) // _DENSITY_STEPS) or 1] or [1]
         levels = np.searchsorted(floors[1:], counts, side="right")
         self.shades.append(Key(f"{layer['label']}:", role, "none"))
+        # A line must stand out against the darkest cell.
+        behind = any(other["kind"] == "line" for other in self._plot["layers"])
+        depth = 0.36 if behind else 0.86
         for level, floor in enumerate(floors):
             cells = np.argwhere((levels == level) & (counts > 0))
-            opacity = round(0.14 + 0.86 * (level / max(1, len(floors) - 1)) ** 1.3, 2)
+            opacity = round(0.14 + depth * (level / max(1, len(floors) - 1)) ** 1.3, 2)
             self._pen.boxes(
                 [(x[i], x[i + 1], y[j], y[j + 1]) for i, j in cells], role, opacity
             )
