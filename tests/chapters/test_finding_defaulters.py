@@ -20,6 +20,11 @@ def test_counting_pairs_gives_the_librarys_auc(record):
         assert count["library"] == pytest.approx(sum(count["wins"]) / 24)
 
 
+def test_average_precision_by_hand_is_the_librarys(record):
+    found = record["risk_scores"]["average_precision"]
+    assert [found["by_hand"], found["library"]] == pytest.approx([23 / 45] * 2)
+
+
 def test_the_histogram_holds_each_training_row_once_and_none_on_an_edge(lending):
     votes = lending["votes"]
     assert (sum(votes["paid"]), sum(votes["not_paid"])) == (5614, 1090)

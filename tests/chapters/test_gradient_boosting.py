@@ -89,3 +89,11 @@ def test_histogram_boosting_stops_early_only_on_large_tables(rows, stops):
     x = np.arange(rows)
     model = HistGradientBoostingClassifier(max_iter=1).fit(x[:, None], x % 2)
     assert model.do_early_stopping_ == stops
+
+
+def test_the_leads_in_parts_average_to_the_lead_on_all_validation_rows(record):
+    loans = record["boosted_loans"]
+    for each in loans["rates"]:
+        for stop in "best", "last":
+            whole = loans["constant"] - each[stop]
+            assert each[f"{stop}_lead"]["mean"] == pytest.approx(whole, abs=5e-5)

@@ -30,4 +30,4 @@ def test_cross_validation_picks_the_price_that_the_library_picks(record):
 def test_by_accuracy_the_loans_prune_to_the_constant_answer(record):
     loans = record["pruning_by_folds"]["loans"]
     assert loans["leaves"] == 1
-    assert loans["best"] == pytest.approx(5614 / 6704, abs=1e-6)
+    assert loans["best"]["mean"] == pytest.approx(5614 / 6704, abs=1e-6)

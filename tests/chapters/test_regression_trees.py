@@ -30,7 +30,9 @@ def test_the_library_gives_the_same_errors_on_the_loans(data, lesson):
     validation = -cross_val_score(
         library, scores, rates, cv=folds, scoring="neg_mean_squared_error"
     )
-    assert min(loans["errors"]) == pytest.approx(validation.mean())
+    assert loans["errors"][loans["best_depth"]] == pytest.approx(
+        {"mean": validation.mean(), "sd": validation.std(ddof=1)}
+    )
     predicted = library.fit(scores, rates).predict(X_test[["fico"]])
     error = mean_squared_error(X_test["int.rate"] * 100, predicted)
     assert loans["test_error"] == pytest.approx(error)

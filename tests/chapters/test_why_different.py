@@ -1,6 +1,8 @@
 """Each case of "Why do my numbers differ?", with its right answer."""
 
 import pytest
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 
 @pytest.fixture
@@ -60,6 +62,18 @@ def test_the_librarys_say_is_doubled(cases):
     says = [case["error"], case["by_hand"], case["library"]]
     assert says == pytest.approx([0.2, 0.693, 1.386], abs=0.0005)
     assert case["weights"] == case["library_weights"] == [0.125] * 4 + [0.5]
+
+
+def test_the_library_really_hands_those_weights_to_its_second_stump(cases):
+    class Watched(DecisionTreeClassifier):
+        def fit(self, X, y, sample_weight=None):
+            self.weights_ = sample_weight.copy()
+            return super().fit(X, y, sample_weight)
+
+    boost = AdaBoostClassifier(Watched(max_depth=1), n_estimators=2, random_state=0)
+    boost.fit([[1], [2], [3], [4], [5]], [0, 0, 1, 1, 0])
+    expected = cases["adaboost_say"]["library_weights"]
+    assert boost.estimators_[1].weights_ == pytest.approx(expected)
 
 
 def test_reindexed_dummies_predict_wrongly(cases):

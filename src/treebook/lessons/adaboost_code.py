@@ -94,7 +94,6 @@ def summary(depth: int) -> dict[str, Any]:
         "depth": depth,
         "first": spread(by_round[0]),
         "best": spread(by_round[means[depth].argmax()]),
-        "best_round": means[depth].argmax() + 1,
         "last": spread(by_round[-1]),
         "training": [on_training[0], on_training[-1]],
     }

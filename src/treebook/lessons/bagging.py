@@ -54,7 +54,7 @@ from treebook.core.forest import average_vote, out_of_bag_vote
 # %% sample library
 from sklearn.ensemble import RandomForestClassifier
 
-library = RandomForestClassifier(5, oob_score=True, random_state=0)
+library = RandomForestClassifier(n_estimators=5, oob_score=True, random_state=0)
 library.fit(X_ten, y_ten)
 
 draws = np.array(library.estimators_samples_)
@@ -121,7 +121,7 @@ results.update(
 from treebook.core.forest import RandomForest
 
 scores = X_ten[["fico"]]
-theirs = RandomForestClassifier(25, oob_score=True, random_state=0)
+theirs = RandomForestClassifier(n_estimators=25, oob_score=True, random_state=0)
 theirs.fit(scores, y_ten)
 ours = RandomForest(n_estimators=25, oob_score=True)
 ours.fit(scores, y_ten, draws=theirs.estimators_samples_)

@@ -1,10 +1,12 @@
 """Chapter 11: the learning rate, early stopping and histogram boosting on the loans."""
 
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from treebook.lessons.shared.outcomes import scores_of
+from treebook.lessons.shared.spread import Spread, spread
 from treebook.shapes import plots
 from treebook.shapes.plain import Colour
 
@@ -74,9 +76,24 @@ print(confusion_matrix(y_test, final.predict(X_test)))
 
 
 # %% hidden
+PARTS = 5
+
+
 def constant_loss(known: Any, scored: Any) -> float:
     """The loss of giving everyone the known rows' share of defaulters."""
     return float(log_loss(scored, np.full(len(scored), known.mean())))
+
+
+def lead(model: Any, n_rounds: int) -> Spread:
+    """How far the loss is below that of no trees, in each part of the validation rows."""
+    *_, chances = islice(model.staged_predict_proba(X_valid), n_rounds)
+    return spread(
+        [
+            constant_loss(y_fit, y_valid.iloc[part])
+            - log_loss(y_valid.iloc[part], chances[part])
+            for part in np.array_split(np.arange(len(y_valid)), PARTS)
+        ]
+    )
 
 
 def loss_plot(by_rate: dict[float, Any], constant: float, title: str) -> Any:
@@ -105,6 +122,7 @@ fifth = len(risks) // 5
 results.update(
     fit_rows=len(X_fit),
     valid_rows=len(X_valid),
+    parts=PARTS,
     rounds=model.n_estimators,
     depth=model.max_depth,
     leaf=model.min_samples_leaf,
@@ -115,6 +133,8 @@ results.update(
             "best": min(curve),
             "best_round": np.argmin(curve) + 1,
             "last": curve[-1],
+            "best_lead": lead(models[rate], int(np.argmin(curve)) + 1),
+            "last_lead": lead(models[rate], len(curve)),
             "training": training[rate][-1],
             "training_falls": bool(np.all(np.diff(training[rate]) < 0)),
         }
@@ -141,6 +161,7 @@ results.update(
         for setting in (
             "learning_rate",
             "max_bins",
+            "max_iter",
             "max_leaf_nodes",
             "l2_regularization",
         )

@@ -215,8 +215,8 @@ print(f"error {error:.1f}, by hand {say:.3f}, library {library_say:.3f}")
 wrong = boost.predict(values) != truth
 by_hand = np.where(wrong, np.exp(say), np.exp(-say))
 by_library = np.where(wrong, np.exp(library_say), 1)
-print("next weights by hand:", by_hand / by_hand.sum())
-print("in the library:      ", by_library / by_library.sum())
+print("next weights, our way:", by_hand / by_hand.sum())
+print("the library's way:    ", by_library / by_library.sum())
 
 # %% hidden
 results["adaboost_say"] = {

@@ -186,9 +186,15 @@ from treebook.core.tree import DecisionTree
 plain = grow(X_fit, y_fit, candidate_thresholds)
 fast = DecisionTree(criterion="entropy").fit(titanic_train, survived_train)
 
-asking = [node for node in fast.root_.walk() if not node.is_leaf]
-print("Questions:", len(questions(plain)), "and", len(asking))
-print("Equal:", questions(plain) == [(n.feature, n.threshold) for n in asking])
+
+def asked(model: Any) -> list[Any]:
+    """The same list as `questions`, for a tree of the core."""
+    nodes = model.root_.walk()
+    return [(n.feature, n.threshold) for n in nodes if not n.is_leaf]
+
+
+print("Questions:", len(questions(plain)), "and", len(asked(fast)))
+print("Equal:", questions(plain) == asked(fast))
 
 # %% sample deep
 # Labels 0, 1, 0, 1, ... force a tree to peel off one row at a time.
@@ -200,10 +206,6 @@ print("Depth:", chain.get_depth())
 SURVIVAL = ("died", "survived")
 RULES = {"mean": at_the_mean, "midpoints": candidate_thresholds}
 DEPTH = 3
-
-
-def asked(model: Any) -> list[Any]:
-    return [(n.feature, n.threshold) for n in model.root_.walk() if not n.is_leaf]
 
 
 def agree(plain: dict[str, Any], model: Any) -> bool:
@@ -232,13 +234,18 @@ def on_titanic(rule: str) -> dict[str, Any]:
     model = DecisionTree(criterion="entropy", thresholds=rule, max_depth=DEPTH)
     model.fit(titanic_train, survived_train)
     names = list(passengers.columns)
+    diagram = trees.diagram(
+        model, names, classes=SURVIVAL, wording={"Sex": "Sex is male"}, compact=True
+    )
+    if rule == "mean":  # a mean has endless digits
+        diagram["thresholds"] = [cut and round(cut, 2) for cut in diagram["thresholds"]]
     return {
         "is_plain": agree(grow(X_fit, y_fit, counted, DEPTH), model),
         "tried": sum(tried),
         "train": model.score(titanic_train, survived_train),
         "test": model.score(titanic_test, survived_test),
         "right": (model.predict(titanic_test) == survived_test).sum(),
-        "diagram": trees.diagram(model, names, classes=SURVIVAL, compact=True),
+        "diagram": diagram,
         "questions": [
             {
                 "turns": node.turns,
@@ -260,7 +267,7 @@ results.update(
     library_agrees=trees.diagram(library, X_ten) == trees.diagram(ours, X_ten),
     depth=DEPTH,
     rules={rule: on_titanic(rule) for rule in RULES},
-    same_tree={"equal": questions(plain) == asked(fast), "questions": len(asking)},
+    same_tree={"equal": questions(plain) == asked(fast), "questions": len(asked(fast))},
     chain_depth=chain.get_depth(),
 )
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from treebook.core.by_hand import Group, all_splits, as_written, best_splits
+from treebook.lessons.shared.staircases import SCORE, fit_plot, staircase
 from treebook.shapes import plots
 from treebook.shapes.plain import Colour
 
@@ -85,23 +86,6 @@ def steps_taken(score: int) -> dict[str, Any]:
     return {"fico": score, "steps": steps, "answer": start + eta * sum(steps)}
 
 
-def staircase(x: Any, heights: Any, **style: Any) -> Any:
-    """A model's answers at sorted scores, changing half-way between neighbours."""
-    edges = [x[0], *((x[1:] + x[:-1]) / 2), x[-1]]
-    return plots.line(edges, [*heights, heights[-1]], steps=True, **style)
-
-
-def fit_plot(heights: Any, title: str) -> Any:
-    return plots.plot(
-        plots.segments(scores, heights, scores, targets, colour="pink"),
-        staircase(scores, heights, colour="violet"),
-        plots.points(scores, targets, colour="ink"),
-        x="Credit score",
-        y="Interest rate (%)",
-        title=title,
-    )
-
-
 def residual_plot(number: int) -> Any:
     each = rounds[number - 1]
     stump = (each["after"] - each["before"]) / eta
@@ -110,7 +94,7 @@ def residual_plot(number: int) -> Any:
         plots.segments(scores, 0 * scores, scores, each["residuals"], colour="pink"),
         staircase(scores, stump, colour="green"),
         plots.points(scores, each["residuals"], colour="ink"),
-        x="Credit score",
+        x=SCORE,
         y="Residual",
         title=f"Round {number}: residuals and stump",
     )
@@ -122,7 +106,7 @@ def training_errors(rate: float) -> list[float]:
     return [round(float(np.mean((rates - stage) ** 2)), 4) for stage in stages]
 
 
-colours: dict[float, Colour] = {1: "ink", 0.5: "gold", 0.1: "pink"}
+colours: dict[float, Colour] = {1: "violet", 0.5: "gold", 0.1: "pink"}
 paces = {rate: training_errors(rate) for rate in colours}
 by_hand = rounds[-1]["after"].astype(float)
 
@@ -147,14 +131,15 @@ results.update(
         for rate, errors in paces.items()
     ],
     figures={
-        "start": fit_plot(rounds[0]["before"], ""),
         "rounds": plots.panels(
             *(
                 panel
                 for number, each in enumerate(rounds, start=1)
                 for panel in (
                     residual_plot(number),
-                    fit_plot(each["after"], f"Round {number}: the new model"),
+                    fit_plot(
+                        scores, targets, each["after"], f"Round {number}: the new model"
+                    ),
                 )
             )
         ),

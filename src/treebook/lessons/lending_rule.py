@@ -39,15 +39,17 @@ print(f"average precision {average_precision_score(y_train, risk):.3f}")
 print(f"ROC AUC {roc_auc_score(y_train, risk):.3f}")
 
 # %% sample choose
+from typing import Any
+
 import numpy as np
-from sklearn.metrics import confusion_matrix
 
 COST_OF_DEFAULT, COST_OF_REFUSAL = 4, 1
 
 
-def cost(y_true: np.ndarray, refused: np.ndarray) -> int:
-    _tn, fp, fn, _tp = confusion_matrix(y_true, refused).ravel()
-    return int(COST_OF_DEFAULT * fn + COST_OF_REFUSAL * fp)
+def cost(y: Any, refused: Any, default: int = COST_OF_DEFAULT) -> int:
+    missed = np.sum((y == 1) & ~refused)  # FN
+    turned_away = np.sum((y == 0) & refused)  # FP
+    return int(default * missed + COST_OF_REFUSAL * turned_away)
 
 
 thresholds = np.arange(101) / 100
@@ -67,6 +69,8 @@ weighted_risk = cross_val_predict(
 print(f"cost {cost(y_train, weighted_risk > 0.5)}")
 
 # %% sample test
+from sklearn.metrics import confusion_matrix
+
 forest.fit(X_train, y_train)
 refused = forest.predict_proba(X_test)[:, 1] > threshold
 
@@ -76,12 +80,9 @@ print("cost of lending to everyone:", cost(y_test, np.zeros_like(refused)))
 
 # %% sample cheaper_default
 cheaper = 2
-totals = []
-for t in thresholds:
-    tn, fp, fn, tp = confusion_matrix(y_train, risk > t).ravel()
-    totals.append((cheaper * fn + fp, t, tp))
-
-_, best, found = min(totals)
+totals = [cost(y_train, risk > t, default=cheaper) for t in thresholds]
+best = thresholds[np.argmin(totals)]
+found = y_train[risk > best].sum()
 print(f"threshold {best}, defaulters found {found}")
 
 # %% hidden

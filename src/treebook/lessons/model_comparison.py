@@ -33,12 +33,12 @@ models = {
     ),
     "Forest, full trees": RandomForestClassifier(random_state=101),
     "Forest, large leaves": forest,
-    "AdaBoost": AdaBoostClassifier(n_estimators=100, random_state=101),
+    "AdaBoost": AdaBoostClassifier(random_state=101),
     "Gradient boosting": HistGradientBoostingClassifier(
         max_depth=2, learning_rate=0.05, random_state=101
     ),
     # These two need scaling. A pipeline learns it anew inside each fold.
-    "KNN": make_pipeline(StandardScaler(), KNeighborsClassifier(100)),
+    "KNN": make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=100)),
     "Logistic regression": make_pipeline(
         StandardScaler(), LogisticRegression(solver="newton-cholesky")
     ),

@@ -43,7 +43,7 @@ print(f"the forest's risk score {risks.max():.3f}")
 
 # %% sample safest
 safest = contributions(applicants.iloc[risks.argmin()].to_numpy(float))
-print(f"{safest.idxmin()} {safest.min():.3f}")
+print(safest.nsmallest(3).round(3).to_string())
 
 # %% hidden
 SHOWN = 6
@@ -63,7 +63,12 @@ results.update(
         }
         for name in largest
     ],
-    safest={"name": safest.idxmin(), "part": safest.min(), "risk": risks.min()},
+    safest={
+        "risk": risks.min(),
+        "largest": [
+            {"name": name, "part": part} for name, part in safest.nsmallest(3).items()
+        ],
+    },
     figure=plots.plot(
         plots.bars(
             [*largest, f"the other {len(others)}"],

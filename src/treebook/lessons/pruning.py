@@ -112,22 +112,19 @@ def leaves_of(tree: DecisionTree) -> list[dict[str, Any]]:
     return [{"rows": node.n_rows, "impurity": node.impurity} for node in ends]
 
 
+def total_line(step: Any, total: Any) -> Any:
+    label = f"{step.n_leaves} leaves" if step.n_leaves > 1 else "1 leaf"
+    return plots.line(prices[[0, -1]], total[[0, -1]], label=label, style="thin")
+
+
 cuts = [full.nodes()[step.link.node] for step in steps if step.link]
 stages = [full.pruned(alpha) for alpha in alphas]
 prices = np.array([*alphas, 0.22])
 totals = [step.cost + prices * step.n_leaves for step in steps]
 results.update(
     limits=[
-        {
-            "setting": f"{setting}={getattr(tree, setting)}",
-            "leaves": tree.get_n_leaves(),
-            "score": tree.score(X_ten, y_ten),
-        }
-        for setting, tree in [
-            ("max_depth", shallow),
-            ("min_samples_split", no_small_nodes),
-            ("min_samples_leaf", no_small_leaves),
-        ]
+        {"leaves": tree.get_n_leaves(), "score": tree.score(X_ten, y_ten)}
+        for tree in (shallow, no_small_nodes, no_small_leaves)
     ],
     path=[
         {
@@ -141,17 +138,7 @@ results.update(
     rounds=[cuts_on_offer(tree) for tree in stages[:-1]],
     first_cut=draw(full, pruned=[cuts[0].turns], compact=True),
     total_plot=plots.plot(
-        *(
-            plots.line(prices[[0, -1]], total[[0, -1]], label=label, style="thin")
-            for total, label in zip(
-                totals,
-                [
-                    f"{s.n_leaves} {'leaves' if s.n_leaves > 1 else 'leaf'}"
-                    for s in steps
-                ],
-                strict=True,
-            )
-        ),
+        *map(total_line, steps, totals),
         plots.line(prices, np.min(totals, axis=0), colour="ink"),
         plots.points(prices[1:-1], np.min(totals, axis=0)[1:-1], colour="ink"),
         x="Price of a leaf, α",

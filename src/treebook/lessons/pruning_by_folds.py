@@ -8,6 +8,10 @@ from treebook.shapes import plots
 
 results: dict[str, Any] = {}
 
+# The page has shown the core by now, so it leaves this sample out.
+# %% sample core
+from treebook.core.tree import DecisionTree
+
 # %% sample setup
 from treebook.lessons.listings.prepare_titanic import (
     survived_test,
@@ -15,7 +19,6 @@ from treebook.lessons.listings.prepare_titanic import (
     titanic_test,
     titanic_train,
 )
-from treebook.core.tree import DecisionTree
 
 # %% sample folds
 from typing import Any
@@ -26,7 +29,7 @@ from sklearn.model_selection import StratifiedKFold
 splitter = StratifiedKFold(n_splits=5, shuffle=True, random_state=101)
 
 
-def cross_validate(model: Any, X: Any, y: Any) -> np.ndarray:
+def fold_scores(model: Any, X: Any, y: Any) -> np.ndarray:
     """One line a fold: the training score and the validation score."""
     scores = []
     for fit, held in splitter.split(X, y):
@@ -37,15 +40,16 @@ def cross_validate(model: Any, X: Any, y: Any) -> np.ndarray:
     return np.array(scores)
 
 
-unlimited = cross_validate(DecisionTree(), titanic_train, survived_train)
+unlimited = fold_scores(DecisionTree(), titanic_train, survived_train)
 print(unlimited.round(3))
-print("Means:", unlimited.mean(axis=0).round(3))
+print("Means:  ", unlimited.mean(axis=0).round(3))
+print("Spreads:", unlimited.std(axis=0, ddof=1).round(3))
 
 # %% sample depths
 by_depth = {}
 for depth in range(1, 16):
     tree = DecisionTree(max_depth=depth)
-    by_depth[depth] = cross_validate(tree, titanic_train, survived_train)
+    by_depth[depth] = fold_scores(tree, titanic_train, survived_train)
 
 best_depth = max(by_depth, key=lambda d: by_depth[d][:, 1].mean())
 print("Best depth:", best_depth)
@@ -54,19 +58,11 @@ print("Best depth:", best_depth)
 by_price = {}
 for alpha in [0.2, 0.1, 0.02, 0.01, 0.005, 0.003, 0.002, 0.001, 0]:
     tree = DecisionTree(ccp_alpha=alpha)
-    by_price[alpha] = cross_validate(tree, titanic_train, survived_train)
+    by_price[alpha] = fold_scores(tree, titanic_train, survived_train)
 
 # The prices run downwards, so a tie goes to the smaller tree.
 best_price = max(by_price, key=lambda a: by_price[a][:, 1].mean())
 print("Best price:", best_price)
-
-# %% sample final
-grown = DecisionTree().fit(titanic_train, survived_train)
-chosen = grown.pruned(best_price)
-
-for name, tree in [("Unpruned", grown), ("Pruned", chosen)]:
-    score = tree.score(titanic_test, survived_test)
-    print(f"{name}: {tree.get_n_leaves()} leaves, test score {score:.3f}")
 
 # %% sample grid_search
 from sklearn.model_selection import GridSearchCV
@@ -80,25 +76,32 @@ search = GridSearchCV(
 search.fit(titanic_train, survived_train)
 print(search.best_params_, search.best_estimator_.get_n_leaves(), "leaves")
 
+# %% sample final
+grown = DecisionTree().fit(titanic_train, survived_train)
+chosen = grown.pruned(best_price)
+
+for name, tree in [("Unpruned", grown), ("Pruned", chosen)]:
+    score = tree.score(titanic_test, survived_test)
+    print(f"{name}: {tree.get_n_leaves()} leaves, test score {score:.3f}")
+
 
 # %% hidden
 def summary(scores: Any) -> dict[str, Any]:
     return {"training": scores[:, 0].mean(), "validation": spread(scores[:, 1])}
 
 
-def disagreement(alpha: float) -> float:
-    """How often two trees differ when each misses a few of the training rows."""
-    rng = np.random.default_rng(0)
-    answers = []
-    for _ in range(REPEATS):
-        kept = rng.permutation(len(titanic_train))[DROPPED:]
-        tree = DecisionTree(ccp_alpha=alpha)
-        tree.fit(titanic_train.iloc[kept], survived_train.iloc[kept])
-        answers.append(tree.predict(titanic_test))
+def disagreement(models: list[DecisionTree]) -> float:
+    """How often two of the trees differ about a test passenger."""
+    answers = [model.predict(titanic_test) for model in models]
     return float(np.mean([a != b for a, b in combinations(answers, 2)]))
 
 
 REPEATS, DROPPED = 10, 30
+rng = np.random.default_rng(0)
+regrown = [
+    DecisionTree().fit(titanic_train.iloc[kept], survived_train.iloc[kept])
+    for kept in (rng.permutation(len(titanic_train))[DROPPED:] for _ in range(REPEATS))
+]
 depths = list(by_depth)
 training, validation = np.array([s.mean(axis=0) for s in by_depth.values()]).T
 sd = np.array([spread(s[:, 1]).sd for s in by_depth.values()])
@@ -125,11 +128,7 @@ results.update(
         summary(scores) | {"alpha": alpha, "leaves": grown.pruned(alpha).get_n_leaves()}
         for alpha, scores in reversed(by_price.items())
     ],
-    best_price=summary(by_price[best_price])
-    | {
-        "alpha": best_price,
-        "folds_won": (by_price[best_price][:, 1] > unlimited[:, 1]).sum(),
-    },
+    best_price=summary(by_price[best_price]) | {"alpha": best_price},
     final={
         name: {
             "leaves": tree.get_n_leaves(),
@@ -144,8 +143,8 @@ results.update(
     variance={
         "repeats": REPEATS,
         "dropped": DROPPED,
-        "grown": disagreement(0),
-        "chosen": disagreement(best_price),
+        "grown": disagreement(regrown),
+        "chosen": disagreement([tree.pruned(best_price) for tree in regrown]),
     },
 )
 
@@ -153,27 +152,32 @@ results.update(
 from treebook.lessons.listings.split_loans import X_train, y_train
 
 # %% sample loans
-on_loans = {}
-for alpha in [0.01, 0.001, 0.0005, 0]:
-    tree = DecisionTree(ccp_alpha=alpha)
-    on_loans[alpha] = cross_validate(tree, X_train, y_train)[:, 1].mean()
-    print(f"Price {alpha:<6}  validation {on_loans[alpha]:.3f}")
+on_loans: dict[float, list[float]] = {0.01: [], 0.001: [], 0.0005: [], 0: []}
+for fit, held in splitter.split(X_train, y_train):
+    tree = DecisionTree().fit(X_train.iloc[fit], y_train.iloc[fit])
+    for alpha, scores in on_loans.items():
+        smaller = tree.pruned(alpha)
+        scores.append(smaller.score(X_train.iloc[held], y_train.iloc[held]))
+
+for alpha, scores in on_loans.items():
+    mean, deviation = np.mean(scores), np.std(scores, ddof=1)
+    print(f"Price {alpha:<6}  validation {mean:.3f} ± {deviation:.3f}")
 
 # %% sample leaf_sizes
 by_size = {}
 for size in [1, 5, 20, 100]:
     model = DecisionTree(min_samples_leaf=size)
-    by_size[size] = cross_validate(model, titanic_train, survived_train)
+    by_size[size] = fold_scores(model, titanic_train, survived_train)
     print(size, by_size[size].mean(axis=0).round(3))
 
 # %% hidden
-loan_price = max(on_loans, key=lambda alpha: on_loans[alpha])
+loan_price = max(on_loans, key=lambda alpha: sum(on_loans[alpha]))
 loan_tree = DecisionTree(ccp_alpha=loan_price).fit(X_train, y_train)
 results["loans"] = {
     "alpha": loan_price,
     "leaves": loan_tree.get_n_leaves(),
-    "best": on_loans[loan_price],
-    "unpruned": on_loans[0],
+    "best": spread(on_loans[loan_price]),
+    "unpruned": spread(on_loans[0]),
     "constant": 1 - y_train.mean(),
 }
 results["leaf_sizes"] = [summary(s) | {"size": size} for size, s in by_size.items()]

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 
 from treebook.core.by_hand import Group, Split, all_splits, as_written, best_splits
+from treebook.lessons.shared.spread import spread
+from treebook.lessons.shared.staircases import RATE, SCORE, fit_plot, staircase
 from treebook.shapes import plots, trees
 from treebook.shapes.plain import Shape
 
@@ -36,10 +38,8 @@ from sklearn.tree import DecisionTreeRegressor, export_text
 library = DecisionTreeRegressor(max_depth=2, random_state=0).fit(fico, rate)
 print(export_text(library, feature_names=["fico"], decimals=3))
 
+
 # %% hidden
-SCORE, RATE = "Credit score", "Interest rate, per cent"
-
-
 def splits_of(group: Group) -> list[Split]:
     return all_splits(fico, rate, group.rows, "squared_error")
 
@@ -69,23 +69,8 @@ def worked(split: Split) -> dict[str, Any]:
     }
 
 
-def staircase(model: Any, low: float, high: float, **style: Any) -> Shape:
-    """A one-feature tree's predictions between two credit scores."""
-    cuts = sorted(node.threshold for node in model.nodes() if not node.is_leaf)
-    heights = model.predict([[score] for score in [*cuts, high, high]])
-    return plots.line([low, *cuts, high], heights, steps=True, **style)
-
-
 def ten_plot(model: Any, title: str) -> Shape:
-    scores = ten["fico"]
-    return plots.plot(
-        plots.segments(scores, rate, scores, model.predict(fico)),
-        staircase(model, 640, 765, colour="violet"),
-        plots.points(scores, rate, colour="ink"),
-        x=SCORE,
-        y=RATE,
-        title=title,
-    )
+    return fit_plot(ten["fico"], rate, model.predict(fico), title)
 
 
 at_root = all_splits(fico, rate, criterion="squared_error")
@@ -101,6 +86,7 @@ results.update(
             ten.index, ten["fico"], rate, residuals, strict=True
         )
     ],
+    depth=small.max_depth,
     first=worked(first),
     second=worked(second),
     left_threshold=best_splits(splits_of(first.left))[0].threshold,
@@ -150,23 +136,24 @@ for depth in range(8):
         tree = RegressionTree(max_depth=depth).fit(scores[fit], rates[fit])
         residual = rates[held] - tree.predict(scores[held])
         fold_errors.append(np.mean(residual**2))
-    errors[depth] = np.mean(fold_errors)
-    print(f"Depth {depth}: validation error {errors[depth]:.3f}")
+    errors[depth] = fold_errors
+    mean, deviation = np.mean(fold_errors), np.std(fold_errors, ddof=1)
+    print(f"Depth {depth}: validation MSE {mean:.3f} ± {deviation:.3f}")
 
 # %% sample test
-best_depth = min(errors, key=lambda depth: errors[depth])
+best_depth = min(errors, key=lambda depth: np.mean(errors[depth]))
 tree = RegressionTree(max_depth=best_depth).fit(scores, rates)
 
 test_scores, test_rates = X_test[["fico"]], X_test["int.rate"] * 100
 error = np.mean((test_rates - tree.predict(test_scores)) ** 2)
-print(f"Depth {best_depth}: test error {error:.3f}")
+print(f"Depth {best_depth}: test MSE {error:.3f}")
 print(f"Its square root: {np.sqrt(error):.2f}")
 print(f"R squared: {tree.score(test_scores, test_rates):.3f}")
 
 # %% sample beyond
 from sklearn.linear_model import LinearRegression
 
-seen = scores[:, 0] <= 720
+seen = scores[:, 0] <= 717
 partial = RegressionTree(max_depth=3).fit(scores[seen], rates[seen])
 straight = LinearRegression().fit(scores[seen], rates[seen])
 
@@ -184,6 +171,10 @@ rough = RegressionTree(max_depth=2).fit(scores, rates)
 unlimited = RegressionTree().fit(scores, rates)
 
 
+def stairs(model: Any, **style: Any) -> Shape:
+    return staircase(distinct, model.predict(distinct[:, None]), **style)
+
+
 def error_beyond(model: Any) -> Any:
     return np.mean((rates[~seen] - model.predict(scores[~seen])) ** 2)
 
@@ -191,7 +182,7 @@ def error_beyond(model: Any) -> Any:
 results["loans"] = {
     "rows": len(scores),
     "distinct": len(distinct),
-    "errors": list(errors.values()),
+    "errors": [spread(each) for each in errors.values()],
     "best_depth": best_depth,
     "leaves": tree.get_n_leaves(),
     "test_error": error,
@@ -204,8 +195,8 @@ results["loans"] = {
     "ends": tree.predict([[distinct[0]], [distinct[-1]]]),
     "plot": plots.plot(
         plots.density(*cloud, colour="muted", label="Loans"),
-        staircase(rough, *ends, label=f"depth {rough.max_depth}", colour="pink"),
-        staircase(tree, *ends, label=f"depth {best_depth}", colour="ink"),
+        stairs(rough, label=f"depth {rough.max_depth}", colour="pink"),
+        stairs(tree, label=f"depth {best_depth}", colour="ink"),
         x=SCORE,
         y=RATE,
     ),
@@ -223,7 +214,7 @@ results["beyond"] = {
     "plot": plots.plot(
         plots.span(edge + 2.5, ends[1], label="not in the training rows"),
         plots.points(distinct, mean_rates, colour="muted", sizes=[0.4] * len(distinct)),
-        staircase(partial, *ends, label="tree", colour="violet"),
+        stairs(partial, label="tree", colour="violet"),
         plots.line(
             ends, straight.predict(np.c_[list(ends)]), label="line", colour="pink"
         ),

@@ -1,5 +1,7 @@
 """Chapter 12: decision thresholds and their curves, by hand on the ten borrowers."""
 
+from itertools import compress
+from statistics import mean
 from typing import Any
 
 from treebook.core.measures import count_outcomes
@@ -12,9 +14,11 @@ results: dict[str, Any] = {}
 from treebook.lessons.listings.ten_borrowers import ten, y_ten
 
 # %% sample area
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import average_precision_score, roc_auc_score
 
-print(f"{roc_auc_score(y_ten, ten['int.rate']):.4f}")
+print(f"ROC AUC {roc_auc_score(y_ten, ten['int.rate']):.4f}")
+library_precision = average_precision_score(y_ten, ten["int.rate"])
+print(f"average precision {library_precision:.4f}")
 
 # %% hidden
 ranked = ten.sort_values("int.rate", ascending=False)
@@ -56,6 +60,12 @@ results.update(
             ranked.index, ranked["int.rate"], y_ten[ranked.index], steps, strict=True
         )
     ],
+    average_precision={
+        "by_hand": mean(
+            step.precision for step in compress(steps, y_ten[ranked.index])
+        ),
+        "library": library_precision,
+    },
     high=refuse_above(0.14),
     low=refuse_above(0.129),
     by_rate=pairs_won("int.rate", 1),

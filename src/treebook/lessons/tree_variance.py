@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from treebook.lessons.shared.spread import spread
 from treebook.shapes import plots
 
 results: dict[str, Any] = {}
@@ -26,7 +27,7 @@ for offered in (18, 4, 1):
     by_set = []
     for seed, part in enumerate(sets):
         model = RandomForestClassifier(
-            n_trees,
+            n_estimators=n_trees,
             max_features=offered,
             random_state=seed,
         ).fit(loans[part], labels[part])
@@ -69,8 +70,8 @@ def summary(offered: int) -> dict[str, Any]:
         "correlation": correlation,
         "of_mean": of_mean,
         "floor": correlation * variance,
-        "tree_accuracy": np.mean(cast == truth),
-        "accuracy": np.mean((cast.mean(axis=1) > 0.5) == truth),
+        "tree_accuracy": spread(np.mean(cast == truth, axis=(1, 2))),
+        "accuracy": spread(np.mean((cast.mean(axis=1) > 0.5) == truth, axis=1)),
     }
 
 
