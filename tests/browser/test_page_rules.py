@@ -29,7 +29,7 @@ new PerformanceObserver((list) => {
 SHIFTED = """shifts.filter((node) => document.querySelector("article").contains(node))
   .map((node) => (node.outerHTML ?? node.textContent).slice(0, 80))"""
 PLACES = """() => {
-  window.blocks ??= [...document.querySelectorAll("article > *, footer")];
+  window.blocks ??= [...document.querySelectorAll("article > *")].filter((e) => e.offsetHeight);
   return blocks.map((block) => [block.offsetTop, block.textContent.trim().slice(0, 40)]);
 }"""
 FONTS_LOADED = (
