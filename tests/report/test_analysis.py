@@ -142,6 +142,17 @@ def test_duplicated_rows_are_called_out(run, noise, rng):
     assert "copies" in said(run(pd.concat([frame, frame]), splits=1))
 
 
+def test_one_tied_split_does_not_hide_a_clear_lead(run, noise):
+    results = run(noise.assign(target=noise["a"] > noise["b"]))
+    for model, scores in [
+        ("forest", [0.98, 0.96, 0.98]),
+        ("knn", [0.98, 0.96, 0.97]),
+        ("tree", [0.84, 0.96, 0.90]),
+    ]:
+        results["models"][model]["spread"]["mean_recall"] = scores
+    assert said(results)["close"].headline == "The forest and KNN are too close to call"
+
+
 def test_the_smallest_table_has_every_class_on_both_sides(run):
     results = run(
         pd.DataFrame({"x": [1.5, 2.5] * 4, "target": list("aaaabbbb")}), splits=10

@@ -120,6 +120,7 @@ SAME = {
         "%B %d, %Y",
         "%d-%b-%y",
         "%Y%m%d",
+        "%d%b%Y",
     ]
 }
 
@@ -160,6 +161,9 @@ def test_a_workbook_keeps_merged_cells_and_numbers_that_look_grouped(read):
 REFUSED = {
     "is empty": "",
     "no rows of data": HEADER,
+    "line 1, .* looks like data": "".join(BODY),
+    "did you mean 'oks'": "1,2,3,oks\n" + "5,6,7,yes\n" * 9,
+    "--dates year-first": respelled(when="{:%y-%m-%d}".format),
     "no header row": "".join(BODY).replace("Old Town", "7").replace("Größe", "8"),
     "did you mean 'okay'": TEXT.replace(",ok,", ",okay,"),
     "2 columns are named 'ok'": TEXT.replace("rate", "ok"),
@@ -215,6 +219,27 @@ def test_options_settle_what_the_file_leaves_open(read):
         == "東京"
     )
     assert_clean(read(respelled(":"), separator=":"))
+    assert_clean(read(respelled(when="{:%y/%m/%d}".format), dates="year-first"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "towns"),
+    [
+        ("cp1250", "Łódź Kraków Plzeň"),
+        ("cp1251", "Москва Казань Тула"),
+        ("cp1252", "Besançon Málaga Köln"),
+        ("cp1253", "Αθήνα Πάτρα Βόλος"),
+        ("cp1254", "İzmir Muğla Iğdır"),
+        ("cp1255", "חיפה אילת עכו"),
+    ],
+)
+def test_a_code_page_is_read_and_called_a_guess(read, encoding, towns):
+    content = CLEAN.assign(town=towns.split() * 10).to_csv(index=False)
+    table = read(content.encode(encoding))
+    assert list(table.frame()["town"][:3]) == towns.split()
+    assert "is a guess" in table.notes[0]
+    assert read(content.encode(encoding), encoding=encoding).notes == []
+    assert read(content).notes == []
 
 
 @pytest.mark.parametrize(
@@ -289,6 +314,8 @@ def test_columns_that_share_a_name_are_both_kept(read):
 def test_tables_past_the_limits_are_refused(read, tmp_path):
     with pytest.raises(BookError, match="limit of 250,000 rows"):
         read("ok,x\n" + "1,2\n" * (options.MOST_ROWS + 1))
+    with pytest.raises(BookError, match="limit of 250,000 rows"):
+        read("not even a header\n" * 2 * options.MOST_ROWS)
     with pytest.raises(BookError, match="1,001 columns"):
         read("ok" + ",x" * options.MOST_COLUMNS + "\n")
     with (tmp_path / "huge.csv").open("wb") as file:
@@ -297,9 +324,17 @@ def test_tables_past_the_limits_are_refused(read, tmp_path):
         read_table(tmp_path / "huge.csv", Reading("ok"))
 
 
+def test_blank_lines_and_lines_within_a_cell_do_not_count_as_rows(read):
+    cell = '"' + "line\n" * 10_000 + '"'
+    table = read("ok,x,y\n" + f"yes,1,{cell}\nno,2,{cell}\n" * 15 + ",,\n" * 260_000)
+    assert len(table.target.values) == 30
+
+
 def test_a_missing_or_damaged_file_is_named(read, tmp_path):
     with pytest.raises(BookError, match="does not exist"):
         read_table(tmp_path / "absent.csv", Reading("ok"))
+    with pytest.raises(BookError, match="is empty"):
+        read("", name="empty.xlsx")
     with pytest.raises(BookError, match="not a readable xlsx"):
         read(TEXT, name="renamed.xlsx")
 

@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=get_args(Decimal),
         help="the decimal mark in 1.234 or 1,234",
     )
-    add("--dates", choices=get_args(DateOrder), help="the order in 01/02/2024")
+    add("--dates", choices=get_args(DateOrder), help="the order in 01/02/03")
     add(
         "--sheet",
         metavar="NAME",

@@ -18,7 +18,7 @@ MOST_SPLITS = 50
 LARGEST_SEED = 10**9
 
 Decimal = Literal["point", "comma"]
-DateOrder = Literal["day-first", "month-first"]
+DateOrder = Literal["day-first", "month-first", "year-first"]
 
 
 @dataclass(frozen=True)

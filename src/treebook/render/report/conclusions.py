@@ -57,7 +57,8 @@ def conclusions(results: Results) -> list[Conclusion]:
         _small_classes,
         _dates,
     ]
-    return [conclusion for rule in rules for conclusion in rule(results)]
+    found = [conclusion for rule in rules for conclusion in rule(results)]
+    return sorted(found, key=lambda conclusion: not conclusion.warning)
 
 
 def named(text: str) -> str:
@@ -95,10 +96,12 @@ def _best(results: Results, measure: str) -> str:
 
 
 def _always_beats(results: Results, model: str, other: str, measure: str) -> bool:
+    """Ahead on every split. A small test set gives ties, which a clear lead outweighs."""
     pairs = zip(
         _runs(results, model, measure), _runs(results, other, measure), strict=True
     )
-    return all(ours > theirs + 1e-9 for ours, theirs in pairs)
+    leads = [round(ours - theirs, 9) for ours, theirs in pairs]
+    return min(leads) > 0 or (min(leads) == 0 and fmean(leads) >= 2 * SLIM_LEAD)
 
 
 def _beats_guessing(results: Results, model: str, measure: str) -> bool:
@@ -224,7 +227,7 @@ def _ranking(results: Results) -> Iterator[Conclusion]:
     else:
         first, second = (_mean(results, m, "mean_recall") for m in (best, others[0]))
         slim = ", though not by much" if first - second < SLIM_LEAD else ""
-        steady = f"{capital(MODELS[best])} is ahead on every split{slim}."
+        steady = f"{capital(MODELS[best])} is never behind on any split{slim}."
         yield Conclusion(
             "winner", f"{capital(MODELS[best])} does best", f"{text} {steady}"
         )
@@ -237,9 +240,10 @@ def _hardest_class(results: Results) -> Iterator[Conclusion]:
     if recall[easiest] - recall[worst] < UNEVEN_RECALL:
         return
     tied = recall.count(recall[worst]) > 1
+    hardest = "harder" if len(recall) == 2 else f"{'among ' * tied}the hardest"
     yield Conclusion(
         "hard_class",
-        f"Class {named(results['classes'][worst])} is {'among ' * tied}the hardest to find",
+        f"Class {named(results['classes'][worst])} is {hardest} to find",
         f"In the first test set {_finds(results, best, worst)}, a recall of "
         f"{percent(recall[worst], 1)}. For class {named(results['classes'][easiest])} its recall "
         f"is {percent(recall[easiest], 1)}. A single accuracy hides that difference.",
@@ -273,7 +277,11 @@ def _leading_columns(results: Results) -> Iterator[Conclusion]:
     leading = [e for e in results["importance"] if e["shuffled"] >= NOTICEABLE_LOSS][:3]
     if not leading or not _beats_guessing(results, "forest", "mean_recall"):
         return
-    first, *others = (named(entry["column"]) for entry in leading)
+    first = named(leading[0]["column"])
+    others = [
+        f"{named(entry['column'])} ({dp(100 * entry['shuffled'], 1)})"
+        for entry in leading[1:]
+    ]
     after = (
         f" Next {plural(len(others), 'comes', 'come')} {listed(others)}."
         if others

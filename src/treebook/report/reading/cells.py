@@ -48,15 +48,18 @@ def some(items: Sequence[object], most: int = 5) -> str:
     return ", ".join(map(str, items[:most])) + more
 
 
-def suggest(wanted: str, names: Iterable[str]) -> str:
-    """The end of a sentence about an unknown name: the near matches, or what there is."""
+def near_matches(wanted: str, names: Iterable[str]) -> list[str]:
     known = {name.casefold(): name for name in names if name}
     key = folded(wanted)
     near = get_close_matches(key, known) + [name for name in known if key in name]
-    if near:
-        matches = [quoted(known[name]) for name in dict.fromkeys(near)]
-        return f"did you mean {' or '.join(matches[:3])}?"
-    return f"the names are {some([quoted(name) for name in known.values()], 20)}."
+    return [known[name] for name in dict.fromkeys(near)]
+
+
+def suggest(wanted: str, names: Sequence[str]) -> str:
+    """The end of a sentence about an unknown name: the near matches, or what there is."""
+    if near := near_matches(wanted, names):
+        return f"did you mean {' or '.join(map(quoted, near[:3]))}?"
+    return f"the names are {some([quoted(name) for name in names if name], 20)}."
 
 
 @dataclass(frozen=True)

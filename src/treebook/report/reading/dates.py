@@ -20,7 +20,7 @@ YEAR_LAST = re.compile(
 UNAMBIGUOUS = re.compile(
     rf"({YEAR}[-/.]\d{{1,2}}[-/.]\d{{1,2}}|{YEAR}-(0\d|1[0-2])|\d{{1,2}}/{YEAR}"
     rf"|([a-z]+day,? |[a-z]{{3}},? )?({DAY}[- /]{MONTH}|{MONTH} {DAY}),?[- /]({YEAR}|\d\d)"
-    rf"|{MONTH}[- ]{YEAR}){TIME}",
+    rf"|\d\d{MONTH}{YEAR}|{MONTH}[- ]{YEAR}){TIME}",
     re.IGNORECASE,
 )
 DATE_NAME = re.compile(
@@ -50,31 +50,48 @@ def parse_dates(
 ) -> tuple[pd.Series, DateOrder | None]:
     """Each value's date (NaT if it has none), and the order of day and month if that mattered."""
     year_last = [parts for v in cells.values if (parts := YEAR_LAST.fullmatch(v))]
-    order = (
-        (_evident_order(year_last) or order or _assumed_order(year_last, cells))
-        if year_last
-        else None
-    )
+    order = _order(year_last, cells, order) if year_last else None
 
     def year_first(value: str) -> str | None:
         if not (parts := YEAR_LAST.fullmatch(value)):
             return value if UNAMBIGUOUS.fullmatch(value) else None
-        day, month = parts.group("first", "second")[
-            :: -1 if order == "month-first" else 1
-        ]
-        year = int(parts["year"])
+        day, month, year = map(int, parts.group("first", "second", "year"))
+        if order == "month-first":
+            day, month = month, day
+        elif order == "year-first":
+            day, year = year, day
         if year < 100:
             year += 2000 if year < 50 else 1900
         # Left to itself, pandas would swap an impossible month with the day.
         return (
             f"{year}-{month:0>2}-{day:0>2}{parts['time'] or ''}"
-            if int(month) <= 12
+            if month <= 12
             else None
         )
 
     written = pd.Series(map(year_first, cells.values), dtype=object)
     dates = pd.to_datetime(written, format="mixed", errors="coerce", utc=True)
     return dates.dt.tz_localize(None).dt.as_unit("s"), order
+
+
+def _order(
+    dates: list[re.Match[str]], cells: Cells, given: DateOrder | None
+) -> DateOrder:
+    firsts, seconds, lasts = (
+        {int(parts[name]) for parts in dates} for name in ("first", "second", "year")
+    )
+    if max(seconds) <= 12 and 1 <= min(lasts) <= max(lasts) <= 31:
+        # A table usually holds fewer different years than days of the month.
+        doubtful = len(firsts) < len(lasts) or max(firsts) > 31
+        if given and (doubtful or given == "year-first"):
+            return given
+        if doubtful:
+            raise BookError(
+                f"{cells.where(dates[0].string)}, where the year could come first or last: "
+                "add --dates year-first, --dates day-first or --dates month-first."
+            )
+    given = None if given == "year-first" else given
+    return _evident_order(dates) or given or _assumed_order(dates, cells)
 
 
 def _evident_order(dates: list[re.Match[str]]) -> DateOrder | None:

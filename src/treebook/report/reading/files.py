@@ -16,24 +16,17 @@ import clevercsv
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from treebook.errors import BookError
-from treebook.report.options import MOST_BYTES, MOST_COLUMNS, Reading
+from treebook.report.options import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Reading
 from treebook.report.reading.cells import folded, quoted, suggest
 
 WORKBOOKS = {".xlsx", ".xlsm"}
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-# Offered every code page, the library takes Western European text for its neighbours'.
-ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp1250",
-    "cp1251",
-    "cp1252",
-]
+UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+# Offered Baltic and East Asian code pages too, the library mistakes Western text for them.
+CODE_PAGES = [f"cp{page}" for page in (874, *range(1250, 1257))]
 SNIFFED_CHARACTERS = 20_000
+# Titles and headers do not count towards the limit. The exact count comes later.
+SPARE_ROWS = 500
 
 Row = tuple[int, list[str]]
 
@@ -45,6 +38,7 @@ class Sheet:
     description: str
     rows: Iterator[Row]
     separator: str | None = None
+    notes: tuple[str, ...] = ()
 
 
 def open_sheets(path: Path, options: Reading) -> Iterator[Sheet]:
@@ -55,7 +49,9 @@ def open_sheets(path: Path, options: Reading) -> Iterator[Sheet]:
             raise BookError(
                 f"{path} {cause}: give the path of a CSV, TSV or xlsx file."
             )
-        _check_size(path, path.stat().st_size)
+        _check_size(path, size := path.stat().st_size)
+        if size == 0:
+            return
         if path.suffix.lower() in WORKBOOKS:
             yield from _workbook_sheets(path, options.sheet)
         elif options.sheet is not None:
@@ -74,6 +70,14 @@ def check_width(columns: int) -> None:
         )
 
 
+def check_height(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise BookError(
+            f"The table has more than the limit of {MOST_ROWS:,} rows: "
+            "save a random sample of them."
+        )
+
+
 def _check_size(path: Path, size: int) -> None:
     if size > MOST_BYTES:
         raise BookError(
@@ -88,7 +92,7 @@ def _text_sheet(path: Path, options: Reading) -> Sheet:
         or chardet.detect(
             path.read_bytes(),
             max_bytes=MOST_BYTES,
-            include_encodings=ENCODINGS,
+            include_encodings=UNICODE + CODE_PAGES,
             no_match_encoding=None,
         )["encoding"]
     )
@@ -98,6 +102,8 @@ def _text_sheet(path: Path, options: Reading) -> Sheet:
             "or name its encoding with --encoding."
         )
     with _decoded(path, encoding) as file:
+        check_height(_count_rows(file) - SPARE_ROWS)
+        file.seek(0)
         # The sample ends on a whole line, and has several even if they are very long.
         sample = file.read(SNIFFED_CHARACTERS)
         sample += "".join(file.readline(SNIFFED_CHARACTERS) for _ in range(4))
@@ -106,11 +112,28 @@ def _text_sheet(path: Path, options: Reading) -> Sheet:
     )
     separator = options.separator or (dialect and dialect.delimiter) or ","
     between = SEPARATORS.get(separator, quoted(separator))
+    guessed = not options.encoding and encoding.lower() not in UNICODE
+    doubt = (
+        f"The encoding {encoding} is a guess. If any letters look wrong, save the file as "
+        "CSV UTF-8, or name its encoding with --encoding."
+    )
     return Sheet(
         f"text ({encoding.upper()}) with {between} between cells",
         _text_rows(path, encoding, separator),
         separator,
+        (doubt,) if guessed else (),
     )
+
+
+def _count_rows(lines: Iterable[str]) -> int:
+    """A quick count that cuts no line into cells, and stops once it is past the limit."""
+    rows = quotes = 0
+    for line in lines:
+        quotes += line.count('"')
+        rows += quotes % 2 == 0 and bool(line.strip(",;|\t \n"))
+        if rows > MOST_ROWS + SPARE_ROWS:
+            break
+    return rows
 
 
 @contextmanager

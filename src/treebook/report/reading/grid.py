@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treebook.errors import BookError
-from treebook.report.options import FEWEST_ROWS_A_CLASS, MOST_ROWS
+from treebook.report.options import FEWEST_ROWS_A_CLASS
 from treebook.report.reading.cells import DASHES, Cells, folded, quoted, some
+from treebook.report.reading.files import check_height
 from treebook.report.reading.header import Header
 
 BLOCK_ROWS = 2_000
@@ -91,11 +92,7 @@ def _read_blocks(
                 continue
             rows.append(row)
             measures.append((line, len(cells), len(cells) - cells.count("")))
-        if len(measures) > MOST_ROWS:
-            raise BookError(
-                f"The table has more than the limit of {MOST_ROWS:,} rows: "
-                "save a random sample of them."
-            )
+        check_height(len(measures))
         blocks.append(np.array(rows, dtype=np.dtypes.StringDType()).reshape(-1, width))
     if not measures:
         raise BookError(

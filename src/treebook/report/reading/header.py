@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from treebook.errors import BookError
 from treebook.report.options import MOST_LINES_ABOVE_HEADER
-from treebook.report.reading.cells import folded, quoted, suggest, tidy
+from treebook.report.reading.cells import folded, near_matches, quoted, suggest, tidy
 from treebook.report.reading.files import Row, Sheet, check_width
 
 NUMERAL = re.compile(r"[-+]?[\d.,]*\d(e[-+]?\d+)?")
@@ -27,7 +27,9 @@ class Header:
 def find_header(sheets: Iterable[Sheet], target: str, file_name: str) -> Header:
     """The header on the first sheet that has one."""
     tops: list[list[Row]] = []
+    notes: list[str] = []
     for sheet in sheets:
+        notes += sheet.notes
         rows = (row for row in sheet.rows if "".join(row[1]).strip())
         top = []
         # As many again, so that the lowest possible header has rows to be compared with.
@@ -42,7 +44,9 @@ def find_header(sheets: Iterable[Sheet], target: str, file_name: str) -> Header:
             body = chain(((line, cells) for line, _, cells in top[place + 1 :]), rows)
             return Header(sheet, line, names, find_column(target, names), body)
         tops.append([(line, [tidy(cell) for cell in cells]) for line, _, cells in top])
-    raise BookError(_why_not_found([top for top in tops if top], target, file_name))
+    why = _why_not_found([top for top in tops if top], target, file_name)
+    # A wrong guess of the encoding can garble only a name that is not ASCII.
+    raise BookError(why if target.isascii() else " ".join([why, *notes]))
 
 
 def find_column(wanted: str, names: list[str]) -> int:
@@ -81,20 +85,29 @@ def _is_data(top: list[Row], place: int, target: int) -> bool:
     A column named spam may hold the label spam, so the other cells have a say.
     """
     cells = top[place][1]
-    others = [row for _, row in top if row != cells]
+    like_data = _share_like_data(top, cells, skip=target)
+    full_above = any(_filled(row) >= _filled(top[place]) for row in top[:place])
+    if _recurs(top, cells, target):
+        return full_above or like_data > 1 / 4
+    return full_above and like_data > 1 / 2
 
-    def recurs(column: int) -> bool:
-        return any(row[column : column + 1] == [cells[column]] for row in others)
 
+def _recurs(top: list[Row], cells: list[str], column: int) -> bool:
+    return any(
+        row != cells and row[column : column + 1] == [cells[column]] for _, row in top
+    )
+
+
+def _share_like_data(
+    top: list[Row], cells: list[str], skip: int | None = None
+) -> float:
+    """The share of a row's filled cells that are numbers, or occur again in their column."""
     like_data = [
-        bool(NUMERAL.fullmatch(cell)) or recurs(column)
+        bool(NUMERAL.fullmatch(cell)) or _recurs(top, cells, column)
         for column, cell in enumerate(cells)
-        if cell and column != target
+        if cell and column != skip
     ]
-    below_as_full = any(_filled(row) >= _filled(top[place]) for row in top[:place])
-    if recurs(target):
-        return below_as_full or sum(like_data) > len(like_data) / 4
-    return below_as_full and sum(like_data) > len(like_data) / 2
+    return sum(like_data) / max(len(like_data), 1)
 
 
 def _why_not_found(tops: list[list[Row]], target: str, file_name: str) -> str:
@@ -103,9 +116,9 @@ def _why_not_found(tops: list[list[Row]], target: str, file_name: str) -> str:
     likeliest = [_fullest(top) for top in tops]
     names = [name for _, cells in likeliest for name in cells if name]
     line, cells = likeliest[0]
-    numerals = sum(bool(NUMERAL.fullmatch(name)) for name in names)
+    like_data = _share_like_data(tops[0], cells) >= 1 / 2
     as_label = folded(target) in map(folded, names)
-    if numerals >= len(names) / 2 or as_label:
+    if as_label or (like_data and not near_matches(target, names)):
         return (
             f"{file_name} has no header row that names {quoted(target)} (line {line}, "
             f"{quoted(', '.join(cells))}, looks like data): add a row of column names above it."

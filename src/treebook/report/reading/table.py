@@ -65,7 +65,8 @@ def read_table(path: Path, options: Reading) -> Table:
 
     unnamed = {place for place, name in enumerate(header.names) if not name}
     as_text = categories | drop | (unnamed - keep)
-    columns, dropped, notes = [], {}, grid.notes + target.notes
+    columns, dropped = [], {}
+    notes = [*header.sheet.notes, *grid.notes, *target.notes]
     for place, column in _read_columns(grid, header, names, as_text, options):
         reason = why_unvaried(column)
         if place in unnamed and column.values.isna().all():
