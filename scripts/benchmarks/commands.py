@@ -1,4 +1,9 @@
-"""How the commands' time grows with ten times the input."""
+"""How the commands' time grows with ten times the input, and the report against a plain script."""
+
+import json
+import sys
+import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -18,6 +23,18 @@ def _larger_loans(bench: Bench) -> str:
     return str(bench.folder / "larger.csv")
 
 
+def _plain_report(bench: Bench, table: str) -> float:
+    """The plain script's time, provided that it agrees with the report just written."""
+    script = Path(__file__).with_name("plain_report.py")
+    start = time.perf_counter()
+    printed = bench.run(sys.executable, script, table, TARGET)
+    elapsed = time.perf_counter() - start
+    models = json.loads((bench.folder / "report/results.json").read_bytes())["models"]
+    if json.loads(printed) != {k: m["spread"]["accuracy"] for k, m in models.items()}:
+        sys.exit("The plain script and the report disagree.")
+    return elapsed
+
+
 def measure(bench: Bench) -> Table:
     def treebook(*args: str) -> float:
         return bench.time(*TREEBOOK, *args, cwd=bench.folder)
@@ -26,14 +43,20 @@ def measure(bench: Bench) -> Table:
         return [name, duration(small), duration(large), f"{large / small:.1f}"]
 
     yield ["Command", "Time", "At ten times the size", "Growth"]
-    tables = [str(bench.data / "loan_data.csv"), _larger_loans(bench)]
-    yield row(
-        "`report`, the loans",
-        *(
-            treebook("report", table, "--target", TARGET, "--out", "report")
-            for table in tables
-        ),
+    loans = str(bench.data / "loan_data.csv")
+    large, small = (
+        treebook("report", table, "--target", TARGET, "--out", "report")
+        for table in (_larger_loans(bench), loans)
     )
+    yield row("`report`, the loans", small, large)
+    plain = _plain_report(bench, loans)
+    target = f"`report` takes {small / plain:.1f} times as long, at most 2"
+    yield [
+        "A plain script with the same models",
+        duration(plain),
+        "",
+        verdict(target, small <= 2 * plain),
+    ]
     yield row(
         "`worksheet`, 3 versions",
         *(
