@@ -338,9 +338,12 @@ def test_without_javascript_the_question_and_its_hidden_answer_remain(visit):
 
 def test_the_script_moves_nothing_when_it_restores_progress(visit):
     page = visit(stored_once(SAVED_BY_THE_FIRST_RELEASE))
-    boxes = "(all) => all.map((each) => each.offsetTop + ' ' + each.offsetHeight)"
+    boxes = """(all) => all
+        .map((each) => each.getBoundingClientRect())
+        .flatMap((box) => [box.top + scrollY, box.height])"""
     after = page.locator("form, .tb-exercise").evaluate_all(boxes)
     page.route("**/main.js", lambda route: route.abort())
     page.reload()
     progress(page, "exercise-sums").to_be_empty()
-    assert page.locator("form, .tb-exercise").evaluate_all(boxes) == after
+    before = page.locator("form, .tb-exercise").evaluate_all(boxes)
+    assert before == pytest.approx(after, abs=0.25)

@@ -1,6 +1,7 @@
 """Every exercise and every version of every drill, on the built site."""
 
 import math
+from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -47,7 +48,8 @@ ANSWER_EVERYTHING = """async () => {
                 if (!named || !said.startsWith("Not right.")) faults.push([part, typed, said]);
             }
         }
-        for (const typed of [rule.value, rule.shown ?? rule.value, ...rule.carried]) {
+        const carried = rule.carried.map((end) => end.toFixed(4));
+        for (const typed of [rule.value, rule.shown ?? rule.value, ...carried]) {
             const said = reply(form, typed);
             if (!said.startsWith("Right.")) faults.push([part, typed, said]);
         }
@@ -72,16 +74,26 @@ def page(browser):
         yield context.new_page()
 
 
+@pytest.fixture
+def unseen_page(page):
+    """Laying out a whole chapter after each answer would take most of the time."""
+    page.add_init_script(
+        """document.adoptedStyleSheets = [new CSSStyleSheet()];
+        document.adoptedStyleSheets[0].replaceSync("html { display: none }")"""
+    )
+    return page
+
+
 def chapter_of(kind):
     return next(name for name in PAGES if f"/{CHAPTER_OF[kind]:02}-" in name)
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_right_answers_pass_near_misses_fail_and_mistakes_are_named(
-    page, site_url, name
+    unseen_page, site_url, name
 ):
-    page.goto(f"{site_url}{name}/")
-    outcome = page.evaluate(ANSWER_EVERYTHING)
+    unseen_page.goto(f"{site_url}{name}/")
+    outcome = unseen_page.evaluate(ANSWER_EVERYTHING)
     assert outcome["tried"] >= 6
     assert outcome["faults"] == []
 
@@ -143,17 +155,19 @@ def residual_by_hand(version, r):
     ],
 )
 def test_a_student_who_rounds_every_step_is_right(
-    page, site_url, record, kind, by_hand, places
+    unseen_page, site_url, record, kind, by_hand, places
 ):
+    def half_up(value):
+        return float(
+            Decimal(f"{value:.12f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+        )
+
     answers = [
-        [
-            f"{value:.{places}f}"
-            for value in by_hand(version, lambda x: round(x, places))
-        ]
+        [f"{half_up(value):.{places}f}" for value in by_hand(version, half_up)]
         for version in record["drills"][kind.replace("-", "_")]
     ]
-    page.goto(f"{site_url}{chapter_of(kind)}/")
-    refused = page.locator(f"#drill-{kind}").evaluate(
+    unseen_page.goto(f"{site_url}{chapter_of(kind)}/")
+    refused = unseen_page.locator(f"#drill-{kind}").evaluate(
         """async (drill, answers) => {
             const refused = [];
             for (const typed of answers) {
@@ -195,5 +209,5 @@ def test_answered_and_opened_exercises_are_accessible_on_a_phone(
 
 def test_answers_and_drills_stay_out_of_the_search_index(site):
     index = (site / "search" / "search_index.json").read_text(encoding="utf-8")
-    for words in ("Worked answer", "Another one", "these real borrowers", "is wrong</"):
+    for words in ("Worked answer", "Another one", "these real borrowers", "A is wrong"):
         assert words not in index

@@ -76,7 +76,7 @@ def test_the_site_has_enough_different_versions_in_a_small_record(record):
     for kind in CHAPTER_OF:
         offered = record["drills"][identifier(kind)]
         assert len({str(rights(version)) for version in offered}) == len(offered) >= 25
-    assert (RECORD / "drills.txt").stat().st_size < 200_000
+    assert (RECORD / "drills.txt").stat().st_size < 250_000
 
 
 def test_the_rows_are_real(drills, table):

@@ -13,7 +13,7 @@ from string import ascii_uppercase
 from treebook.errors import BookError
 from treebook.pages.page import Html
 from treebook.practice.rules import Answer, Rule, make_rule
-from treebook.render.text.numbers import num
+from treebook.render.text.numbers import dp, is_exact, num
 
 CHECK = '<button class="tb-check">Check</button>'
 FEEDBACK = '<div class="tb-feedback" role="status"></div></form>'
@@ -84,7 +84,9 @@ class Ask:
     def _printed(self, answer: Answer) -> str:
         if isinstance(answer, str):
             return answer
-        return num(answer, self.rule.printed_places)
+        # A rounded value keeps its last zero, or the checker would ask for more places.
+        places = self.rule.printed_places
+        return (num if is_exact(answer, places) else dp)(answer, places)
 
 
 @dataclass(frozen=True)

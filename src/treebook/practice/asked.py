@@ -38,7 +38,8 @@ def about(
     """A number that a student will round.
 
     `steps(r)` gives the results of the usual routes to it, when `r` rounds along the way.
-    Those that stray further than the checker allows anyway are kept as `carried`.
+    Steps of three places or more set `within`, the drift that the checker allows. Results
+    of steps with two places that stray further are kept as `carried`.
     """
     right = _steady(right, 12)
     slips = {name: _steady(slip, 6) for name, slip in mistakes.items()}
@@ -47,9 +48,11 @@ def about(
     for one, other in combinations([right, *slips.values()], 2):
         require(abs(one - other) >= gap)
 
-    ends = {_steady(end, 4) for places in (2, 3) for end in steps(_rounder(places))}
-    strays = sorted(end for end in ends if STEP_SLACK / 2 < abs(end - right) < gap / 2)
-    return {"right": right, **slips, "carried": strays}
+    drifts = [abs(end - right) for places in (3, 4) for end in steps(_rounder(places))]
+    within = _steady(min(max([STEP_SLACK, *drifts]), gap / 2), 4)
+    ends = {_steady(end, 4) for end in steps(_rounder(2))}
+    strays = sorted(end for end in ends if within <= abs(end - right) < gap / 2)
+    return {"right": right, **slips, "within": within, "carried": strays}
 
 
 def weighted_mean(
@@ -61,6 +64,7 @@ def weighted_mean(
         sum(share * value for share, value in pairs),
         sum(r(share * value) for share, value in pairs),
         sum(r(share) * value for share, value in pairs),
+        sum(r(r(share) * value) for share, value in pairs),
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from treebook.core.adaboost import AdaBoost, normalise, reweight, stump_say
+from treebook.core.adaboost import AdaBoost, normalise, reweight
 from treebook.practice.asked import Rounder, Version, about, require
 from treebook.practice.loans import Loans, question_of
 
@@ -28,10 +28,28 @@ def draw(loans: Loans, rng: np.random.Generator) -> Version:
     backwards = normalise(reweight(weights, wrong, -say))
     doubled = normalise(reweight(weights, wrong, 2 * say))
 
+    # A student starts from the table, whose weights are already rounded.
+    printed = weights.round(4)
+
+    def errors(r: Rounder) -> list[float]:
+        return [r(printed[wrong].sum()), sum(map(r, printed[wrong]))]
+
+    def says(r: Rounder) -> list[float]:
+        odds = [(1 - rough) / rough for rough in errors(r)]
+        return [math.log(each) / 2 for each in (*odds, *map(r, odds))]
+
     def new_weight(row: int) -> dict[str, Any]:
         def steps(r: Rounder) -> list[float]:
-            rough = reweight(weights, wrong, r(say))
-            return [r(scaled[row]) / r(scaled.sum()), normalise(rough)[row]]
+            exact = [
+                reweight(np.ones(len(wrong)), wrong, r(s)) for s in (say, *says(r))
+            ]
+            factors = [*exact, *(list(map(r, each)) for each in exact)]
+            roughs = [printed * each for each in factors]
+            return [
+                end
+                for rough in roughs
+                for end in (normalise(rough)[row], r(rough[row]) / sum(map(r, rough)))
+            ]
 
         return about(
             normalise(scaled)[row],
@@ -59,13 +77,13 @@ def draw(loans: Loans, rng: np.random.Generator) -> Version:
         "asks": {
             "error": about(
                 error,
-                lambda r: [sum(map(r, weights[wrong]))],
+                errors,
                 counted=wrong.mean(),
                 correct=1 - error,
             ),
             "say": about(
                 say,
-                lambda r: [stump_say(r(error)), math.log(r((1 - error) / error)) / 2],
+                says,
                 doubled=2 * say,
                 base_ten=say / math.log(10),
                 base_two=say / math.log(2),

@@ -7,20 +7,28 @@ import numpy as np
 
 from treebook.core.by_hand import Group
 from treebook.core.impurity import gini
-from treebook.practice.asked import Rounder, Version, about, weighted_mean
+from treebook.practice.asked import Rounder, Version, about, require, weighted_mean
 from treebook.practice.loans import Loans, split_values
+
+# A smaller gain would be lost in the rounding of the entropies.
+SMALLEST_GAIN = 0.03
 
 
 def draw(loans: Loans, rng: np.random.Generator) -> Version:
-    node = loans.mixed(rng, 8, 12)
+    node = loans.mixed(rng, 8, 14)
     split = node.telling_split(rng, "entropy")
+    require(split.decrease >= SMALLEST_GAIN)
     before = split.parent.impurity
     sizes = split.left.n, split.right.n
     sides = split.left.impurity, split.right.impurity
 
     def steps(r: Rounder) -> list[float]:
-        means = weighted_mean(sizes, sides, r)
-        return [r(before) - after for after in (means[0], *map(r, means))]
+        routes = (_routes(g, r) for g in (split.parent, split.left, split.right))
+        return [
+            r(node) - after
+            for node, *pair in zip(*routes, strict=True)
+            for after in weighted_mean(sizes, pair, r)
+        ]
 
     gain = about(
         split.decrease,
@@ -41,16 +49,19 @@ def draw(loans: Loans, rng: np.random.Generator) -> Version:
     }
 
 
-def _entropy(group: Group) -> dict[str, Any]:
-    def steps(r: Rounder) -> list[float]:
-        return [
-            -sum(r(p) * math.log2(r(p)) for p in group.shares),
-            -sum(r(p) * r(math.log2(p)) for p in group.shares),
-        ]
+def _routes(group: Group, r: Rounder) -> list[float]:
+    return [
+        r(group.impurity),
+        -sum(r(p) * math.log2(r(p)) for p in group.shares),
+        -sum(r(p) * r(math.log2(p)) for p in group.shares),
+        -sum(r(r(p) * r(math.log2(r(p)))) for p in group.shares),
+    ]
 
+
+def _entropy(group: Group) -> dict[str, Any]:
     return about(
         group.impurity,
-        steps,
+        lambda r: _routes(group, r),
         natural=group.impurity * math.log(2),
         base_ten=group.impurity * math.log10(2),
         gini=gini(group.counts),

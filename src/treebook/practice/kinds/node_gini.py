@@ -34,24 +34,27 @@ def draw(loans: Loans, rng: np.random.Generator) -> Version:
 def weighted_gini(split: Split, **mistakes: Any) -> dict[str, Any]:
     sizes = split.left.n, split.right.n
     sides = split.left.impurity, split.right.impurity
-    return about(
-        split.weighted,
-        lambda r: weighted_mean(sizes, sides, r),
-        unweighted=sum(sides) / 2,
-        **mistakes,
-    )
+
+    def steps(r: Rounder) -> list[float]:
+        routes = zip(_routes(split.left, r), _routes(split.right, r), strict=True)
+        return [end for pair in routes for end in weighted_mean(sizes, pair, r)]
+
+    return about(split.weighted, steps, unweighted=sum(sides) / 2, **mistakes)
+
+
+def _routes(group: Group, r: Rounder) -> list[float]:
+    return [
+        r(group.impurity),
+        1 - sum(r(share) ** 2 for share in group.shares),
+        1 - sum(r(share**2) for share in group.shares),
+        1 - sum(r(r(share) ** 2) for share in group.shares),
+    ]
 
 
 def _gini(group: Group) -> dict[str, Any]:
-    def steps(r: Rounder) -> list[float]:
-        return [
-            1 - sum(r(share) ** 2 for share in group.shares),
-            1 - sum(r(share**2) for share in group.shares),
-        ]
-
     return about(
         group.impurity,
-        steps,
+        lambda r: _routes(group, r),
         squares=1 - group.impurity,
         one_class=1 - group.shares[1] ** 2,
     )
