@@ -56,6 +56,9 @@ nav:
   - Widgets:
       - widgets/tree-builder.md
       - widgets/forest-vote.md
+      - widgets/pruning-dial.md
+      - widgets/boosting-rounds.md
+      - widgets/residual-steps.md
       - widgets/threshold-cost.md
   - Reference:
       - reference/why-different.md

@@ -2,12 +2,17 @@
 
 import contextlib
 import json
+import math
+import re
+from fractions import Fraction
 
 from playwright.sync_api import expect
 
 from treebook.paths import DOCS
+from treebook.render.text.numbers import dp, is_exact, num
 
 WIDGETS = sorted(path.stem for path in (DOCS / "widgets").glob("*.md"))
+CLASSES = ["paid", "not paid"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 # Script for tests that visit too many states to make a round trip for each.
@@ -20,6 +25,21 @@ const slide = (input, index) => {
   input.value = index;
   input.dispatchEvent(new Event("input"));
 };
+const tap = ([across, down]) => {
+  const surface = all(".surface")[0];
+  const { left, top, width, height } = surface.getBoundingClientRect();
+  const place = { clientX: left + across * width, clientY: top + down * height };
+  surface.dispatchEvent(new PointerEvent("pointerup", { ...place, pointerType: "touch" }));
+};
+const placeOf = (mark) => mark.style.transform.match(/-?[\\d.]+/g).map(Number);
+const shadeUnder = (mark) => {
+  const [x, y] = placeOf(mark);
+  const region = all(".region", mark.closest("svg")).find((rect) => {
+    const { x: left, y: top, width, height } = rect.getBBox();
+    return left <= x && x <= left + width && top <= y && y <= top + height;
+  });
+  return +region.matches(".not-paid");
+};
 const python = (node) => {
   const [a, b] = [...node.children].map(python);
   if (node.localName === "mfrac") return `((${a})/(${b}))`;
@@ -28,6 +48,40 @@ const python = (node) => {
   return node.children.length ? [...node.children].map(python).join("") : node.textContent;
 };
 """
+
+
+def grid(columns, rows):
+    """Points for `tap`, as shares of a plot's width and height."""
+    return [
+        ((column + 0.5) / columns, (row + 0.5) / rows)
+        for column in range(columns)
+        for row in range(rows)
+    ]
+
+
+def printed(value, places=4):
+    return (num if is_exact(value, places) else dp)(value, places)
+
+
+def result(equation):
+    return re.split("[=≈]", equation)[1]
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+def assert_true_as_printed(equation, within=0.00015):
+    """An "=" must hold exactly, and an "≈" `within` the drift of rounded operands."""
+
+    def value(side):
+        side = re.sub(r"[\d.]+", r"F('\g<0>')", side.replace("log2", "*log"))
+        for sign, code in {"−": "-", "×": "*", "ln": "*ln", "%": "/100"}.items():
+            side = side.replace(sign, code)
+        return eval(side, {"F": Fraction, "log": math.log2, "ln": math.log})
+
+    left, sign, right = re.split("([=≈])", equation)
+    assert abs(value(left) - value(right)) <= (0 if sign == "=" else within), equation
 
 
 class Widget:
@@ -84,14 +138,22 @@ class Widget:
 
 
 @contextlib.contextmanager
-def opened(browser, site_url, name, **options):
-    """A widget on its own page. A script error or a console error fails the test."""
+def opened(browser, site_url, name, frozen=False, **options):
+    """A widget on its own page. A script error or a console error fails the test.
+
+    If `frozen`, time passes only by `page.clock.run_for`.
+    """
     errors = []
     with browser.new_context(**options) as context:
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda m: m.type == "error" and errors.append(m.text))
+        if frozen:
+            # Installed any later, it could not cancel the timers that the theme has set.
+            page.clock.install(time=0)
         page.goto(f"{site_url}widgets/{name}/")
         page.wait_for_selector(".widget-stage .canvas svg")
+        if frozen:
+            page.clock.pause_at(3600)
         yield Widget(page)
     assert not errors, errors[0]

@@ -9,24 +9,22 @@ pytestmark = pytest.mark.parametrize("name", WIDGETS)
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 CONTROLS = "button, input, [role=button], [role=slider]"
-PHONE_CHAPTER_PROJECTOR = [(360, 740), (720, 900), (1920, 1080)]
+PHONE_CHAPTER_PROJECTOR = [(360, 740), (660, 900), (1920, 1080)]
 
-# Twice over, press each button and push each slider to both ends; observe after each.
+# Use each control in turn, then wander among them by a fixed seed. Observe after each use.
 USE_EVERYTHING = """
 const seen = [];
-for (const round of [0, 1]) {
-  for (let index = 0; index < all("button, input").length; index++) {
-    const control = all("button, input")[index];
-    if (control.type !== "range") {
-      control.click();
-      seen.push(observe());
-      continue;
-    }
-    for (const end of round ? [control.min, control.max] : [control.max, control.min]) {
-      slide(control, end);
-      seen.push(observe());
-    }
-  }
+const controls = () => all("button, input");
+const use = (control, share) => {
+  if (control.type === "range") slide(control, Math.round(share * control.max));
+  else control.click();
+  seen.push(observe());
+};
+for (let index = 0; index < controls().length; index++) use(controls()[index], 1);
+let state = 1;
+const random = () => (state = (state * 16807) % 2147483647) / 2147483647;
+for (let turn = 0; turn < 40; turn++) {
+  use(controls()[Math.floor(random() * controls().length)], 1.2 * random() - 0.1);
 }
 return seen;
 """
@@ -103,8 +101,7 @@ def test_keys_reach_every_control_and_the_result_is_announced(browser, site_url,
         expect(widget.announcer).to_be_empty()
         before = widget.status.text_content()
         slider = widget.stage.get_by_role("slider").first
-        for key in ("ArrowRight", "ArrowLeft", "ArrowLeft"):
-            slider.press(key)
+        slider.press("ArrowRight")
         expect(slider).to_be_focused()
         assert widget.status.text_content() != before
         expect(widget.announcer).to_have_text(widget.status.text_content())
@@ -114,7 +111,7 @@ def test_a_finger_moves_its_slider(browser, site_url, name):
     with opened(browser, site_url, name, **PHONE) as widget:
         before = widget.status.text_content()
         x, y = widget.centre("input[type=range], [role=slider]")
-        widget.swipe((x, y), (x - 80, y))
+        widget.swipe((x, y), (x + 40, y))
         expect(widget.status).not_to_have_text(before)
 
 

@@ -7,30 +7,19 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from sklearn.ensemble import RandomForestClassifier
-from widget_support import PHONE, opened
+from widget_support import CLASSES, PHONE, grid, opened
 
-CLASSES = ["paid", "not paid"]
-
-# Tap each point, given as shares of the plot's width and height, and read the widget.
+# Tap each point and read the widget.
 SURVEY = """
-const surface = all(".surface")[0];
-const { left, top, width, height } = surface.getBoundingClientRect();
-const regionAt = (x, y) => all(".region").find((region) => {
-  const box = region.getBoundingClientRect();
-  return box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
-});
-const readings = argument.map(([across, down]) => {
-  const tap = { clientX: left + across * width, clientY: top + down * height };
-  surface.dispatchEvent(new PointerEvent("pointerup", { ...tap, pointerType: "touch" }));
-  const star = all(".star .reach")[0].getBoundingClientRect();
-  const region = regionAt(star.x + star.width / 2, star.y + star.height / 2);
+const readings = argument.map((point) => {
+  tap(point);
   return {
     place: all(".star")[0].ariaValueText,
     votes: texts(".ballot .class-name"),
     paths: all(".ballot .leaf.on-path").map((leaf) => +leaf.matches(".not-paid")),
     shares: texts(".score small"),
     answer: texts(".status .class-name")[0],
-    shading: +region.matches(".not-paid"),
+    shading: shadeUnder(all(".star")[0]),
   };
 });
 const draws = all(".ballot").map((card) => (card.click(), texts(".draws p")[0]));
@@ -69,14 +58,6 @@ def assert_agrees(widget, trees, seed, points):
         assert (seen["answer"], seen["shading"]) == (CLASSES[answers[at]], answers[at])
 
 
-def grid(columns, rows):
-    return [
-        ((column + 0.5) / columns, (row + 0.5) / rows)
-        for column in range(columns)
-        for row in range(rows)
-    ]
-
-
 def test_it_starts_on_the_chapters_forest_and_borrower(vote):
     vote.says("credit score 710, interest rate 0.11")
     vote.says("answers paid by 3 votes to 2")
@@ -108,9 +89,9 @@ def test_thirty_more_forests_agree_with_scikit_learn(data, vote):
     ("motion", "draw_frames"), [("no-preference", 10), ("reduce", 1)]
 )
 def test_play_goes_tree_by_tree(browser, site_url, motion, draw_frames):
-    with opened(browser, site_url, "forest-vote", reduced_motion=motion) as vote:
-        vote.page.clock.install()
-        vote.page.clock.pause_at(vote.page.evaluate("Date.now() / 1000") + 1)
+    with opened(
+        browser, site_url, "forest-vote", frozen=True, reduced_motion=motion
+    ) as vote:
         vote.run("""
             window.frames_seen = [];
             const note = () => frames_seen.push([...texts(".status"), ...texts(".draws p")]);

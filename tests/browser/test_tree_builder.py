@@ -1,15 +1,11 @@
 """The tree builder grows the book's tree, and shows what the core computes."""
 
-import math
-import re
-from fractions import Fraction
-
 import pytest
 from playwright.sync_api import expect
-from widget_support import PHONE, opened
+from widget_support import PHONE, assert_true_as_printed, opened, printed, result
 
 from treebook.core.by_hand import all_splits, best_splits
-from treebook.render.text.numbers import dp, is_exact, num
+from treebook.render.text.numbers import num
 
 FEATURES = ["fico", "int.rate"]
 BOOK_TREE = ["fico ≤ 677", "int.rate ≤ 0.14945", "int.rate ≤ 0.1097"]
@@ -80,18 +76,6 @@ def asked(widget):
     return widget.slider("Threshold").get_attribute("aria-valuetext")
 
 
-def printed(value):
-    return num(value, 4) if is_exact(value, 4) else dp(value, 4)
-
-
-def assert_true_as_printed(equation):
-    working, sign, result = re.split("([=≈])", equation)
-    working = working.replace("−", "-").replace("×", "*").replace("log2", "*log")
-    working = re.sub(r"[\d.]+", r"F('\g<0>')", working)
-    value = eval(working, {"F": Fraction, "log": math.log2})
-    assert abs(value - Fraction(result)) <= (0 if sign == "=" else 0.00015), equation
-
-
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
 @pytest.mark.parametrize("title", ["Ten borrowers", "Practice eight"])
 def test_every_reachable_node_agrees_with_the_core(data, builder, title, criterion):
@@ -120,7 +104,7 @@ def test_every_reachable_node_agrees_with_the_core(data, builder, title, criteri
             assert shown["text"] == text(split)
             assert shown["sides"] == [names(left), names(right)]
             assert set(shown["sides"]) <= nodes.keys()
-            ends = [re.split("[=≈]", line)[1] for line in shown["sums"]]
+            ends = [result(line) for line in shown["sums"]]
             assert ends == [printed(value) for value in results]
             equations.update(shown["sums"])
     for equation in equations:
@@ -189,9 +173,7 @@ def test_the_last_question_is_a_tie_and_the_tree_ends_pure(builder):
 
 
 def test_play_tries_every_question_can_pause_and_stops_on_the_best(browser, site_url):
-    with opened(browser, site_url, "tree-builder") as builder:
-        builder.page.clock.install()
-        builder.page.clock.pause_at(builder.page.evaluate("Date.now() / 1000") + 1)
+    with opened(browser, site_url, "tree-builder", frozen=True) as builder:
         builder.press("Play", "Pause")
         builder.page.clock.run_for(5000)
         builder.says("Question 1 of 18")

@@ -7,10 +7,12 @@ from treebook.shapes.plain import short
 from treebook.shapes.trees import MOST_LEVELS
 
 
-def plane(rates: tuple[float, float] = (0.1, 0.16)) -> list[dict[str, Any]]:
+def plane(
+    rates: tuple[float, float] = (0.1, 0.16), scores: tuple[int, int] = (635, 780)
+) -> list[dict[str, Any]]:
     """The two features as axes. The new borrower moves along them by `step`."""
     return [
-        {"name": "fico", "title": "Credit score", "domain": (635, 780), "step": 1},
+        {"name": "fico", "title": "Credit score", "domain": scores, "step": 1},
         {"name": "int.rate", "title": "Interest rate", "domain": rates, "step": 0.001},
     ]
 
@@ -22,7 +24,7 @@ def borrowers(X: Any, y: Any) -> list[dict[str, Any]]:
     ]
 
 
-def packed(model: Any) -> Any:
+def packed(model: Any, levels: int = MOST_LEVELS) -> Any:
     """A fitted tree, briefly: a leaf's answer, or [feature, threshold, yes, no]."""
 
     def pack(node: Node) -> Any:
@@ -30,4 +32,4 @@ def packed(model: Any) -> Any:
             return short(node.value)
         return [node.feature, short(node.threshold), *map(pack, node.children)]
 
-    return pack(nodes_of(model, MOST_LEVELS))
+    return pack(nodes_of(model, levels))

@@ -8,6 +8,7 @@ import { marker, tone } from "./scatter.js";
 import { CLASSES, leavesOf, questionText } from "./trees.js";
 
 const LETTER_WIDTH = 6.6;
+const NARROWEST_GAP = 3;
 const SMALLEST_LEGIBLE_SCALE = 0.72;
 
 /**
@@ -94,20 +95,23 @@ function briefStyle(text) {
 
 /** A thumbnail spreads out to fill its room, so that its markers keep their size. */
 function sketchStyle(size, tree) {
-  const leaves = leavesOf(tree);
-  const depth = Math.max(1, ...leaves.map(({ address }) => address.length));
+  const depth = Math.max(1, ...leavesOf(tree).map(({ address }) => address.length));
   const level = clamp((size.height - 22) / depth, 11, 30);
-  const gap = clamp(size.width / leaves.length - 14, 3, 2 * level);
-  return {
+  const style = {
     height: 12,
     level,
-    gap,
+    gap: 2 * level,
     largest: 1,
     centred: true,
     width: (node) => (node.children ? 6 : 12),
     node: (node) => (isLeaf(node) ? marker(node.answer, at(0, 6)) : h("circle", { cy: 6, r: 2.5 })),
     branch: (from, to) => h("path.glides", { d: `M${from.x} ${from.y + 6}L${to.x} ${to.y + 6}` }),
   };
+  const tooWide = () => fitTree({ ...size, height: Infinity }, tree, style).scale < 1;
+  while (style.gap > NARROWEST_GAP && tooWide()) {
+    style.gap = Math.max(0.75 * style.gap, NARROWEST_GAP);
+  }
+  return style;
 }
 
 function labelled(node, text, width, height) {
@@ -125,7 +129,7 @@ function curve(from, to, height) {
 
 /** The class mix as a bar, with each class's count at its own end. */
 function mixBar(counts) {
-  const width = counts.some((count) => count > 99) ? 16 : 30;
+  const width = counts.some((count) => count > 9) ? 24 : 30;
   const paid = (width * counts[0]) / (counts[0] + counts[1]);
   return [
     h("rect.mix.paid", { x: -width / 2, y: 23, width: paid, height: 6 }),

@@ -7,17 +7,37 @@ export function maths(...parts) {
   return h("math", { displaystyle: true }, parts.flat(Infinity).map(part));
 }
 
+/** Maths that may run over several lines. Each of `pieces` stays whole. */
+export function wrapping(pieces) {
+  return h(
+    "span.wrapping",
+    {},
+    // After an empty term, a leading operator is spaced as one between two terms.
+    pieces.map((piece, index) => maths(index ? h("mi") : [], piece)),
+  );
+}
+
+/** A printed number after an operator: in brackets if it is negative. */
+export function operand(number) {
+  const bracket = (sign) => h("mo", { stretchy: false }, sign);
+  return number.value < 0 ? part([bracket("("), number, bracket(")")]) : number;
+}
+
+export function power(base, exponent) {
+  return h("msup", {}, part(base), part(exponent));
+}
+
 export function fraction(above, below) {
   return h("mfrac", {}, part(above), part(below));
 }
 
 export function squared(base) {
-  return h("msup", {}, part(["(", base, ")"]), part(2));
+  return power(["(", base, ")"], 2);
 }
 
 export function symbol(name, below) {
   const letter = h("mi", {}, name);
-  return below ? h("msub", {}, letter, h("mtext", {}, below)) : letter;
+  return below === undefined ? letter : h("msub", {}, letter, h("mtext", {}, below));
 }
 
 /** Lines of working, each [title, maths]. */

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const MARGIN = { left: 48, right: 10, top: 10, bottom: 38 };
+export const UNDER_A_HEADING = { top: 22 };
 const TICK_SPACING = { x: 48, y: 38 };
 
 /** Maps `domain` on to `range`; `invert` maps back, and stays inside the domain. */
@@ -74,6 +75,11 @@ export function axes({ x, y, xAxis, yAxis, left, right, top, bottom }, question 
   );
 }
 
+/** A few words above a plot whose margin is UNDER_A_HEADING. */
+export function heading(plot, text) {
+  return h("text.heading.strong.start", { x: plot.left, y: 12 }, text);
+}
+
 /** A line through `points`, each [x, y] in the plot's own values. */
 export function line(plot, points, kind) {
   const d = points.map(([x, y], index) => `${index ? "L" : "M"}${plot.x(x)} ${plot.y(y)}`);
@@ -84,12 +90,13 @@ export function dot(plot, [x, y], kind, r = 4) {
   return h("circle.dot", { class: kind, cx: plot.x(x), cy: plot.y(y), r });
 }
 
-/** A dashed level line to compare with, labelled at its right end. */
-export function baseline(plot, value, label, { below = false } = {}) {
+/** A dashed level line to compare with, labelled at its right end or at the `start`. */
+export function baseline(plot, value, label, { below = false, start = false } = {}) {
   const y = plot.y(value);
+  const end = start ? { class: "start", x: plot.left + 2 } : { class: "end", x: plot.right };
   return [
     h("path.baseline", { d: `M${plot.left} ${y}H${plot.right}` }),
-    h("text.tick.end", { x: plot.right, y: y + (below ? 12 : -5) }, label),
+    h("text.tick", { ...end, y: y + (below ? 12 : -5) }, label),
   ];
 }
 

@@ -8,6 +8,7 @@ import { boxesOf, CLASSES } from "./trees.js";
 
 // Both have the same area, so neither class looks heavier.
 const MARKERS = ["M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0z", "M0-8L7.2 4.8H-7.2z"];
+const NAME = { letter: 6.8, height: 8 };
 const STAR = "M0-12L3.4-4.6 11.4-3.7 5.5 1.8 7.1 9.7 0 5.7-7.1 9.7-5.5 1.8-11.4-3.7-3.4-4.6z";
 
 /** The CSS class that colours something as class 0 or 1. */
@@ -36,33 +37,54 @@ export function className(label) {
 
 /**
  * `look(borrower, index)` may return { weight, faint, ringed, note }. The marker's area
- * follows its weight, where 1 is the usual size and 0 is hollow. Names dodge the `newcomer`.
+ * follows its weight, where 1 is the usual size and 0 is hollow. Names dodge the other
+ * markers and the `newcomer`.
  */
 export function borrowerMarks(plot, borrowers, look = () => ({}), newcomer = null) {
-  const marks = borrowers.map((borrower, index) => {
+  const place = ([x, y]) => ({ x: plot.x(x), y: plot.y(y) });
+  const spots = borrowers.map((borrower, index) => {
     const { weight = 1, faint, ringed, note } = look(borrower, index);
     const size = Math.sqrt(weight) || 1;
-    const [x, y] = [plot.x(borrower.row[0]), plot.y(borrower.row[1])];
-    const covered =
-      newcomer &&
-      Math.abs(plot.x(newcomer[0]) - x - 16) < 18 &&
-      Math.abs(plot.y(newcomer[1]) - y) < 12;
-    const namePlace = covered
-      ? { x: -9, y: 6 * size + 13 }
-      : { x: 6 * size + (ringed ? 7 : 3), y: 4 };
+    const r = ringed ? 7 * size + 4 : 6 * size;
+    return { ...borrower, ...place(borrower.row), weight, faint, ringed, note, size, r };
+  });
+  const obstacles = newcomer ? [...spots, { ...place(newcomer), r: 9 }] : spots;
+  const marks = spots.map((spot, index) => {
+    const { name, label, weight, faint, ringed, note, x, y, size, r } = spot;
+    const text = note ? `${name} ${note}` : name;
     return h(
       "g.borrower",
-      {
-        key: borrower.name,
-        class: faint && "faint",
-        ...at(x, y),
-      },
-      ringed && h("circle.ring", { r: 7 * size + 4 }),
-      marker(borrower.label, { class: ["glides", !weight && "hollow"], ...at(0, 0, size) }),
-      h("text.name", namePlace, borrower.name, note && ` ${note}`),
+      { key: name ?? index, class: faint && "faint", ...at(x, y) },
+      ringed && h("circle.ring.glides", { r }),
+      marker(label, { class: ["glides", !weight && "hollow"], ...at(0, 0, size) }),
+      name && h("text.name", namePlace(plot, spot, text, obstacles), text),
     );
   });
   return h("g.marks", { key: "borrowers", "aria-hidden": true }, marks);
+}
+
+/** The first free place of right, below, left and above, as an offset from the marker. */
+function namePlace(plot, spot, text, obstacles) {
+  const width = NAME.letter * text.length;
+  const [across, up] = [spot.r + 3 + width / 2, spot.r + 3 + NAME.height / 2];
+  const centres = [
+    [across, 0],
+    [0, up],
+    [-across, 0],
+    [0, -up],
+  ];
+  const isFree = ([dx, dy]) => {
+    const [x, y] = [spot.x + dx, spot.y + dy];
+    const gap = (other) =>
+      Math.hypot(
+        Math.max(Math.abs(other.x - x) - width / 2, 0),
+        Math.max(Math.abs(other.y - y) - NAME.height / 2, 0),
+      );
+    const inside = x - width / 2 > plot.left && y + NAME.height / 2 < plot.bottom;
+    return inside && obstacles.every((other) => gap(other) > other.r);
+  };
+  const [dx, dy] = centres.find(isFree) ?? centres[0];
+  return { x: dx - width / 2, y: dy + NAME.height / 2 };
 }
 
 /** The key to the markers, in the plot's top right corner. `newcomer` is the star's row. */

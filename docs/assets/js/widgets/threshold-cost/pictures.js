@@ -76,6 +76,9 @@ export function costCurve({ rules, rule, price, total }, onPoint) {
   const points = rules.map(({ threshold }, index) => [threshold.value, price.totals[index]]);
   const [low, high] = [price.totals[price.cheapest], Math.max(...price.totals)];
   const domain = [Math.max(low - 0.3 * (high - low), 0), high + 0.18 * (high - low)];
+  const everyone = price.totals.at(-1);
+  // When refusing saves almost nothing, the curve ends where the label would be.
+  const crowded = everyone - low < 0.03 * (high - low);
   const draw = (size) => {
     const plot = frame(
       size,
@@ -86,7 +89,7 @@ export function costCurve({ rules, rule, price, total }, onPoint) {
     const [x, y] = [plot.x(points[price.cheapest][0]), plot.y(low)];
     return [
       axes(plot),
-      baseline(plot, price.totals.at(-1), "lending to everyone"),
+      baseline(plot, everyone, "lending to everyone", { start: crowded }),
       line(plot, points, "green"),
       dot(plot, points[price.cheapest], "ring", 8),
       h(
@@ -138,7 +141,7 @@ function curve(area, titles, guessing, { rules, rule }, onPoint) {
   const point = (candidate) => measures.map((name) => candidate[name].value);
   const draw = (size) => {
     const plot = frame(size, ...measures.map((name) => ({ title: titles[name], ...PERCENT })), {
-      right: 14,
+      right: 17,
     });
     return [
       axes(plot),

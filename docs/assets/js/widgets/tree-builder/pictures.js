@@ -92,7 +92,7 @@ export function curvePicture(builder, tried, actions) {
       size,
       { title: axis.title, domain: [Math.min(...values), Math.max(...values)] },
       { title: feature ? "" : `Weighted ${criterion.measure}`, domain: heights },
-      { left: 48 + feature * (half + 6), right: feature ? 8 : half + 8 },
+      { left: 48 + feature * (half + 10), right: feature ? 8 : half + 16 },
     );
     const mine = shown.filter((candidate) => candidate.feature === feature);
     const colour = FEATURE_COLOURS[feature];
@@ -112,7 +112,13 @@ export function curvePicture(builder, tried, actions) {
   }
 
   const draw = (size) =>
-    question && builder.set.features.map((axis, feature) => panel(size, axis, feature));
+    question
+      ? builder.set.features.map((axis, feature) => panel(size, axis, feature))
+      : h(
+          "text.tick",
+          { x: size.width / 2, y: size.height / 2 },
+          "One borrower: no question to try",
+        );
   return canvas(
     "curve",
     `The weighted ${criterion.measure} of all ${all.length} candidate questions`,
