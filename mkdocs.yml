@@ -52,7 +52,7 @@ nav:
       - chapters/12-finding-defaulters.md
       - chapters/13-feature-importance.md
       - chapters/14-your-own-data.md
-      - Example report: chapters/14-titanic-report.md
+      - Example report: examples/titanic-report.md
   - Widgets:
       - widgets/tree-builder.md
       - widgets/forest-vote.md

@@ -45,7 +45,7 @@ class ClassCriterion:
 
 
 class NumberCriterion:
-    """For numbers: the totals are the weighted sums of 1, y and y**2."""
+    """For numbers: the totals are the weighted sums of 1, y and y²."""
 
     impurity = staticmethod(squared_error)
     n_outputs = 1

@@ -29,7 +29,7 @@ def entropy(counts: Any) -> Any:
 
 
 def squared_error(totals: Any) -> Any:
-    """Mean squared distance from the mean, from sums of 1, y and y**2."""
+    """Mean squared distance from the mean, from sums of 1, y and y²."""
     n, sum_y, sum_y_squared = totals
     return sum_y_squared / n - (sum_y / n) ** 2
 
