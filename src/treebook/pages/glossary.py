@@ -106,8 +106,11 @@ class Terms(Treeprocessor):
     def run(self, root: Element) -> None:
         page = self.page()
         if page.source.path == GLOSSARY:
-            for term in root.iter("dt"):
-                term.set("id", slugify("".join(term.itertext()), "-"))
+            # Spellings such as "held out" and "held-out" share an anchor. The first has it.
+            terms = reversed(list(root.iter("dt")))
+            anchors = {slugify("".join(term.itertext()), "-"): term for term in terms}
+            for anchor, term in anchors.items():
+                term.set("id", anchor)
             return
         page.embeds.add(GLOSSARY)
         if not GLOSSARY.exists() or not (
