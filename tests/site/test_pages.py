@@ -1,5 +1,6 @@
 """Rules that hold for the built book as a whole."""
 
+import json
 import re
 from collections import Counter
 
@@ -73,3 +74,13 @@ def test_colab_links_appear_only_when_the_repository_is_known(book):
     assert "/github/school/trees/blob/notebooks/small.ipynb" in book.built()
     assert (book.root / "site/notebooks/small.ipynb").is_file()
     assert "colab" not in book.built("chapters/other")
+
+
+def test_search_results_never_show_a_flattened_formula(site):
+    index = (site / "search" / "search_index.json").read_text(encoding="utf-8")
+    sections = {entry["location"]: entry["text"] for entry in json.loads(index)["docs"]}
+    text = sections["chapters/09-bagging/#the-bootstrap"]
+    assert "A single draw misses them" in text
+    assert "So a tree misses about" in text
+    assert "1−110" not in text
+    assert "0.910" not in text

@@ -63,6 +63,8 @@ def check_features(X: Any) -> Array:
                 f"X must be a table of rows and columns, not shape {table.shape}. "
                 "Write one row as [[a, b]] and one column as [[a], [b]]."
             )
+        if table.dtype == float and table.size and np.isfinite(table).all():
+            return np.asfortranarray(table)  # an ensemble's trees copy nothing
         columns = list(enumerate(table.T))
     elif len(set(names)) < len(names):
         raise ValueError("Two columns of X have the same name.")

@@ -17,6 +17,7 @@ from treebook.paths import place
 from treebook.render.maths import mathml
 
 TYPED_MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
+STACKED = re.compile("<m(?:frac|sup|subsup|sqrt|over|table)")
 
 
 class Formulas(Treeprocessor):
@@ -36,6 +37,9 @@ class Formulas(Treeprocessor):
                     f"{place(source.path, _line_of(latex, str(error), source.text))}: bad LaTeX "
                     f"({error}) in {' '.join(latex.split())}. Correct the formula."
                 ) from error
+            # A search result shows bare text, in which a tenth would read "110".
+            if STACKED.search(html):
+                element.set("data-search-exclude", "")
             element.text = self.md.htmlStash.store(html)
 
 

@@ -101,6 +101,7 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
         extensions=[BlockTags],
+        optimized=False,  # A page runs once, so optimising it only delays the author.
     )
     made.filters |= TEXT_FUNCTIONS
     made.globals |= TEXT_FUNCTIONS | {"zip": zip, "abs": abs, "min": min, "max": max}

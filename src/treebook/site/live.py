@@ -1,5 +1,6 @@
 """The rebuild loop of `mkdocs serve`: quick for prose, never stale for code."""
 
+import gc
 import importlib
 import logging
 import os
@@ -18,7 +19,7 @@ from treebook.paths import DOCS, PACKAGE, RECORD, ROOT
 
 log = logging.getLogger("mkdocs.treebook")
 
-POLL_SECONDS = 0.12
+POLL_SECONDS = 0.08
 Stamps = dict[Path, tuple[int, int, int]]
 
 
@@ -60,6 +61,8 @@ class LiveBook:
         for path in [*watched, str(PACKAGE)]:
             server.watch(path)
         server._want_rebuild = watched_files() != self.built
+        # Left to scan the whole loaded book, the collector doubles the time of some edits.
+        gc.freeze()
 
     def rebuild(self) -> None:
         start, before, self.built = time.monotonic(), self.built, watched_files()
@@ -74,7 +77,10 @@ class LiveBook:
             self.pages |= set(self.site.rglob("*.html"))
             if self.broken or any(path.suffix == ".py" for path in edited):
                 _forget_project_code()
+            gc.unfreeze()
             self.build_all()
+            gc.collect()
+            gc.freeze()
             self.broken = False
         except (Exception, SystemExit):
             self.broken = True

@@ -14,11 +14,14 @@ from treebook.errors import BookError
 from treebook.pages.page import Html, Page
 
 SUPPORT_TITLE = "Supporting code from the book's core"
+# Names, punctuation, operators and spaces have the text's colour, and are most of the tokens.
+PLAIN_TOKEN = re.compile(r'<span class="[npow]">([^<]*)</span>')
 
 
 @functools.lru_cache(maxsize=1024)
 def highlighted(code: str) -> str:
-    return highlight(code, PythonLexer(), HtmlFormatter(wrapcode=True)) if code else ""
+    html = highlight(code, PythonLexer(), HtmlFormatter(wrapcode=True)) if code else ""
+    return PLAIN_TOKEN.sub(r"\1", html)
 
 
 def _folded(title: str, html: str, kind: str = "") -> Html:
