@@ -10,6 +10,8 @@ from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 from treebook.errors import BookError
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# Letters snapped to a screen's pixels are unevenly spaced on paper.
+FOR_PAPER = ("--font-render-hinting=none",)
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
@@ -17,7 +19,7 @@ def launch_chromium(playwright: Playwright) -> Browser:
     program = os.environ.get("TREEBOOK_CHROMIUM") or on_path
     try:
         # With no program named, Playwright starts the browser that it installed.
-        return playwright.chromium.launch(executable_path=program)
+        return playwright.chromium.launch(executable_path=program, args=FOR_PAPER)
     except Error as error:
         raise BookError(
             f"Could not start {program or 'Chromium'}. Get it with "

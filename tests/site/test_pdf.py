@@ -30,6 +30,11 @@ def test_the_pdf_is_a_whole_book(site, browser, tmp_path):
         title = squeezed(re.search(r"(?m)^# (.*)", chapter.read_text("utf-8"))[1])
         assert f"{title}{starts[title] + 1}" in squeezed(contents)
 
+    # Anything wider than the text makes Chromium shrink the text, but not the page's number.
+    drawing = pdf.pages[starts["1.Howatreedecides"]].get_contents().get_data()
+    text_scale, number_scale = re.findall(rb"(\d+\.\d+) 0 0 \1 ", drawing)[:2]
+    assert float(text_scale) == pytest.approx(float(number_scale), rel=0.001)
+
     first = pdf.pages[starts["1.Howatreedecides"] : starts["2.TheLendingClubloans"]]
     text = squeezed("".join(page.extract_text() for page in first))
     answer_page = int(re.search(r"Answeronpage(\d{3})", text)[1])

@@ -249,4 +249,11 @@ results["figures"] = {
         x="Decision threshold",
         y="Total cost, in units",
     ),
+    "refusals": plots.plot(
+        plots.line(shown, points["fp"], label="turned away", colour="paid"),
+        plots.line(shown, points["tp"], label="defaulters found", colour="not_paid"),
+        plots.rule(x=threshold, label="cheapest"),
+        x="Decision threshold",
+        y="Borrowers refused",
+    ),
 }
