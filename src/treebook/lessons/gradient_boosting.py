@@ -92,7 +92,7 @@ def residual_plot(number: int) -> Any:
     return plots.plot(
         plots.rule(y=0),
         plots.segments(scores, 0 * scores, scores, each["residuals"], colour="pink"),
-        staircase(scores, stump, colour="green"),
+        staircase(scores, stump, colour="gold"),
         plots.points(scores, each["residuals"], colour="ink"),
         x=SCORE,
         y="Residual",

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { dot, line } from "./plot.js";
 
-export const CURVES = [
+const CURVES = [
   { name: "training", colour: "violet" },
   { name: "validation", colour: "green" },
 ];

@@ -7,7 +7,7 @@ export const UNDER_A_HEADING = { top: 22 };
 const TICK_SPACING = { x: 48, y: 38 };
 
 /** Maps `domain` on to `range`; `invert` maps back, and stays inside the domain. */
-export function linear([low, high], [start, end]) {
+function linear([low, high], [start, end]) {
   const scale = (value) => start + ((value - low) / (high - low)) * (end - start);
   scale.invert = (position) =>
     clamp(low + ((position - start) / (end - start)) * (high - low), low, high);

@@ -20,7 +20,7 @@ export function countsOf(borrowers) {
   return CLASSES.map((_, label) => borrowers.filter((b) => b.label === label).length);
 }
 
-export function saysYes({ feature, threshold }, row) {
+function saysYes({ feature, threshold }, row) {
   return row[feature] <= threshold;
 }
 
@@ -30,7 +30,7 @@ export function divide(borrowers, question) {
 }
 
 /** The nodes that a row passes, from the root to its leaf. */
-export function pathOf(node, row) {
+function pathOf(node, row) {
   if (!node.children) return [node];
   return [node, ...pathOf(node.children[saysYes(node, row) ? 0 : 1], row)];
 }
