@@ -3,40 +3,20 @@
 import gc
 import importlib
 import logging
-import os
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
-from watchdog.observers.polling import PollingObserverVFS
 
 from treebook import sources
-from treebook.paths import DOCS, PACKAGE, RECORD, ROOT
+from treebook.paths import PACKAGE
+from treebook.site.watch import on_possible_edit, watched_files
 
 log = logging.getLogger("mkdocs.treebook")
-
-POLL_SECONDS = 0.08
-Stamps = dict[Path, tuple[int, int, int]]
-
-
-def watched_files() -> Stamps:
-    marks = sources.stamps(DOCS, "*") | sources.stamps(PACKAGE, "*.py")
-    marks |= sources.stamps(RECORD, "*.txt") | sources.stamps_of([ROOT / "mkdocs.yml"])
-    # Editors keep their swap and backup files beside the page.
-    return {path: mark for path, mark in marks.items() if not _is_scratch(path.name)}
-
-
-def _is_scratch(name: str) -> bool:
-    return name.startswith((".", "#", "__pycache__")) or name.endswith("~")
-
-
-def _list_folder(folder: str | None) -> Iterator[os.DirEntry[str]]:
-    with os.scandir(folder) as entries:
-        yield from (entry for entry in entries if not _is_scratch(entry.name))
 
 
 class LiveBook:
@@ -52,24 +32,26 @@ class LiveBook:
         server.builder = self.rebuild
         server.build_delay = 0.02
         # MkDocs looks only twice a second, which would be most of an author's wait.
-        watched = list(server._watched_paths)
-        for path in watched:
-            server.unwatch(path)
-        server.observer = PollingObserverVFS(  # type: ignore[assignment]
-            os.stat, _list_folder, polling_interval=POLL_SECONDS
-        )
-        for path in [*watched, str(PACKAGE)]:
-            server.watch(path)
-        server._want_rebuild = watched_files() != self.built
+        server.observer.unschedule_all()
+
+        def ask_for_rebuild() -> None:
+            if watched_files() != self.built:
+                with server._rebuild_cond:
+                    server._want_rebuild = True
+                    server._rebuild_cond.notify_all()
+
+        on_possible_edit(ask_for_rebuild)
         # Left to scan the whole loaded book, the collector doubles the time of some edits.
         gc.freeze()
 
     def rebuild(self) -> None:
         start, before, self.built = time.monotonic(), self.built, watched_files()
         edited = {path for path, _ in before.items() ^ self.built.items()}
+        if not edited:
+            return
         same_files = before.keys() == self.built.keys()
         try:
-            if not self.broken and edited and same_files and self.rebuild_pages(edited):
+            if not self.broken and same_files and self.rebuild_pages(edited):
                 log.info(
                     f"Rebuilt the edited pages in {time.monotonic() - start:.2f} seconds"
                 )
