@@ -27,7 +27,8 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def duration(elapsed: float) -> str:
-    return f"{elapsed * 1000:.3g} ms" if elapsed < 0.1 else f"{elapsed:.3g} s"
+    number, unit = (elapsed * 1000, "ms") if elapsed < 0.1 else (elapsed, "s")
+    return f"{number:.3g}&nbsp;{unit}"
 
 
 def verdict(target: str, is_met: bool) -> str:

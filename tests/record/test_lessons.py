@@ -33,6 +33,16 @@ def test_a_sample_may_show_its_error(run):
     assert shown["samples"]["a"] == ["before", "ZeroDivisionError: division by zero"]
 
 
+def test_only_deprecations_meant_for_the_reader_fail(run):
+    inside_a_library = (
+        "# %% sample a\nimport warnings\n"
+        "warnings.warn_explicit('old', {}, '_gb.py', 1, module='sklearn.ensemble._gb')"
+    )
+    assert run(inside_a_library.format("DeprecationWarning")) == {}
+    with pytest.raises(BookError, match="FutureWarning: old"):
+        run(inside_a_library.format("FutureWarning"))
+
+
 def test_readers_see_the_warnings_that_they_will_get(run):
     shown = run("# %% sample a\nimport warnings\nwarnings.warn('careful')")
     assert shown["samples"]["a"] == ["UserWarning: careful"]

@@ -16,6 +16,7 @@ from treebook.record.samples import Sample, read_samples
 from treebook.record.values import Values, plain
 
 DEPRECATIONS = (DeprecationWarning, PendingDeprecationWarning, FutureWarning)
+LIBRARIES = r"(sklearn|pandas|matplotlib|scipy|numpy|joblib)\b"
 
 
 def run_lesson(lesson: str) -> Values:
@@ -55,6 +56,10 @@ def _execute(pieces: Iterable[Piece], namespace: dict[str, Any]) -> None:
         warnings.filterwarnings("ignore", message=".*non-interactive.*cannot be shown")
         for category in DEPRECATIONS:
             warnings.simplefilter("error", category)
+        # One library's outdated call to another is no fault of a lesson, and readers never
+        # see its warning. What is meant for them is a FutureWarning, or points at their line.
+        for category in (DeprecationWarning, PendingDeprecationWarning):
+            warnings.filterwarnings("ignore", category=category, module=LIBRARIES)
         warnings.showwarning = show  # type: ignore[assignment]
         for piece in pieces:
             tree = ast.increment_lineno(ast.parse(piece.text), piece.line - 1)
