@@ -1,11 +1,13 @@
 """A fresh clone to measure in, and the stopwatch."""
 
+import json
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from treebook.data import CHECKSUMS, data_folder
 from treebook.paths import ROOT
@@ -64,3 +66,9 @@ class Bench:
 
     def time(self, *command: str | Path, cwd: Path | None = None, **env: str) -> float:
         return seconds(lambda: self.run(*command, cwd=cwd, **env))
+
+    def plain_script(self, name: str, *args: str) -> tuple[float, Any]:
+        """The time of one of this folder's plain scripts, and the JSON that it prints."""
+        start = time.perf_counter()
+        printed = self.run(sys.executable, Path(__file__).with_name(name), *args)
+        return time.perf_counter() - start, json.loads(printed)

@@ -2,8 +2,6 @@
 
 import json
 import sys
-import time
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -25,12 +23,9 @@ def _larger_loans(bench: Bench) -> str:
 
 def _plain_report(bench: Bench, table: str) -> float:
     """The plain script's time, provided that it agrees with the report just written."""
-    script = Path(__file__).with_name("plain_report.py")
-    start = time.perf_counter()
-    printed = bench.run(sys.executable, script, table, TARGET)
-    elapsed = time.perf_counter() - start
+    elapsed, found = bench.plain_script("plain_report.py", table, TARGET)
     models = json.loads((bench.folder / "report/results.json").read_bytes())["models"]
-    if json.loads(printed) != {k: m["spread"]["accuracy"] for k, m in models.items()}:
+    if found != {k: m["spread"]["accuracy"] for k, m in models.items()}:
         sys.exit("The plain script and the report disagree.")
     return elapsed
 

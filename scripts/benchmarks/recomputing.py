@@ -1,9 +1,7 @@
 """Recomputing and the first build, against one plain script."""
 
-import json
 import sys
-import time
-from pathlib import Path
+from typing import Any
 
 from benchmarks.bench import MKDOCS, TREEBOOK, Bench, Table, duration, verdict
 from treebook.record import store
@@ -14,8 +12,7 @@ PART_ONE = [
 ]
 
 
-def _require_equal_numbers(plain: str) -> None:
-    found = json.loads(plain)
+def _require_equal_numbers(found: dict[str, Any]) -> None:
     for lesson in ("one_tree", "forest"):
         scores = store.load(lesson).values["scores"]
         if found[lesson] != [scores[cell] for cell in ("tn", "fp", "fn", "tp")]:
@@ -26,10 +23,8 @@ def _require_equal_numbers(plain: str) -> None:
 
 
 def measure(bench: Bench) -> Table:
-    start = time.perf_counter()
-    printed = bench.run(sys.executable, Path(__file__).with_name("plain_part_one.py"))
-    plain = time.perf_counter() - start
-    _require_equal_numbers(printed)
+    plain, found = bench.plain_script("plain_part_one.py")
+    _require_equal_numbers(found)
 
     nothing = str(bench.folder / "nothing")
     first_build = [*MKDOCS, "build", "--strict"]

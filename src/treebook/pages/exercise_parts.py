@@ -9,11 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from html import escape
 from string import ascii_uppercase
+from typing import Any
 
 from treebook.errors import BookError
 from treebook.pages.page import Html
 from treebook.practice.rules import Answer, Rule, make_rule
-from treebook.render.text.numbers import dp, is_exact, num
+from treebook.render.text.numbers import written
 
 CHECK = '<button class="tb-check">Check</button>'
 FEEDBACK = '<div class="tb-feedback" role="status"></div></form>'
@@ -85,8 +86,7 @@ class Ask:
         if isinstance(answer, str):
             return answer
         # A rounded value keeps its last zero, or the checker would ask for more places.
-        places = self.rule.printed_places
-        return (num if is_exact(answer, places) else dp)(answer, places)
+        return written(answer, self.rule.printed_places)
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def ask(
     then: str,
     /,
     label: str,
-    value: Answer,
+    value: Any,
     *,
     mistakes: Mapping[str, Answer | None] | None = None,
     choices: Sequence[str] = (),
@@ -149,7 +149,12 @@ def ask(
     carried: Sequence[float] = (),
     percent: bool = False,
 ) -> Ask:
-    """A mistake whose value is None does not arise on these rows, and is left out."""
+    """`value` is the right answer, or a drill's `about`, which brings its own tolerance.
+
+    A mistake whose value is None does not arise on these rows, and is left out.
+    """
+    if isinstance(value, Mapping) and "carried" in value:
+        value, within, carried = value["right"], value["within"], value["carried"]
     if not isinstance(label, str) or not label.strip():
         raise BookError("an ask needs a label, then the right answer.")
     if not isinstance(mistakes, Mapping | None):

@@ -18,15 +18,12 @@ from treebook.errors import BookError
 from treebook.pages.blocks.figure import Figure, described
 from treebook.pages.page import Html, Page, Section, Tag
 from treebook.paths import DOCS
-from treebook.render.text.numbers import dp, is_exact, num, percent
+from treebook.render.text.numbers import dp, is_exact, percent, written
 
 Printer = Callable[[float], tuple[str, bool]]
 
 STYLES: dict[str, Callable[[int, float], tuple[str, bool]]] = {
-    "rounded": lambda places, value: (
-        (num if is_exact(value, places) else dp)(value, places),
-        is_exact(value, places),
-    ),
+    "rounded": lambda places, value: (written(value, places), is_exact(value, places)),
     "fixed": lambda places, value: (dp(value, places), is_exact(value, places)),
     "percent": lambda places, value: (
         percent(value, places),

@@ -56,11 +56,15 @@ def is_exact(value: Number, places: int = 4) -> bool:
     return _rounded(value, places) == _decimal(value)
 
 
+def written(value: Number, places: int = 4) -> str:
+    """Short if it is exact, and with every place if it is rounded: 0.4, but 0.2780."""
+    return (num if is_exact(value, places) else dp)(value, places)
+
+
 def eq(value: Number, places: int = 4) -> str:
     """The end of an equation, in LaTeX: '=' only if that is true as printed."""
-    if is_exact(value, places):
-        return f"= {num(value, places)}"
-    return rf"\approx {dp(value, places)}"
+    relation = "=" if is_exact(value, places) else r"\approx"
+    return f"{relation} {written(value, places)}"
 
 
 def percent(share: Number, places: int = 0) -> str:

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from treebook.render.text.numbers import dp, is_exact, num
+from treebook.render.text.numbers import is_exact, written
 
 __all__ = ["sum_maths"]
 
@@ -13,15 +13,12 @@ LINE_WIDTH = 26  # characters of terms that fit a phone
 def sum_maths(left_side: str, terms: Sequence[float], places: int = 4) -> str:
     """The terms and their total as display maths, in lines that fit a phone."""
     relation = "=" if all(is_exact(term, places) for term in terms) else r"\approx"
-
-    def written(value: float) -> str:
-        return (num if is_exact(value, places) else dp)(value, places)
-
     first, *others = terms
     parts = [
-        written(first),
-        *(("+" if term >= 0 else "") + written(term) for term in others),
+        written(first, places),
+        *(("+" if term >= 0 else "") + written(term, places) for term in others),
     ]
     lines = r" \\ &\quad {} ".join(textwrap.wrap(" ".join(parts), LINE_WIDTH))
-    body = rf"{left_side} &{relation} {lines} \\ &{relation} {written(sum(terms))}"
+    total = written(sum(terms), places)
+    body = rf"{left_side} &{relation} {lines} \\ &{relation} {total}"
     return rf"$$ \begin{{aligned}} {body} \end{{aligned}} $$"

@@ -3,7 +3,7 @@
 import { h } from "../kit/dom.js";
 import { fraction, maths, power, symbol, workedLines, wrapping } from "../kit/maths.js";
 import { className, markerIcon, rowText } from "../kit/scatter.js";
-import { questionText } from "../kit/trees.js";
+import { boldQuestion } from "../kit/trees.js";
 import { equals, listed, spoken } from "../kit/words.js";
 
 export function weightList({ data, round, rounds, weights }) {
@@ -33,7 +33,7 @@ export function narration(committee) {
     ? `The mistakes of stump ${round.number} grow, and the others shrink. ${missed} now hold half of the weight.`
     : [
         `Stump ${round.number} asks `,
-        h("b.question-text", {}, questionText(round.tree, data.features)),
+        boldQuestion(round.tree, data.features),
         ` and is wrong on ${missed}. Its error is ${spoken(round.error)}, so its say is ${spoken(round.say)}.`,
       ];
   const { answer } = committee.vote();

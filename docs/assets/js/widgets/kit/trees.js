@@ -3,6 +3,8 @@
 // A node is { address, answer, counts } and, unless it is a leaf, { feature, threshold,
 // children: [yes, no] }. Its address spells the way from the root: "", "L", "LR" and so on.
 
+import { h } from "./dom.js";
+
 export const CLASSES = ["paid", "not paid"];
 
 /** Nodes from the record's short form: a leaf's answer, or [feature, threshold, yes, no]. */
@@ -57,6 +59,11 @@ export function boxesOf(node, box) {
 
 export function questionText({ feature, threshold }, features) {
   return `${features[feature].name} ≤ ${threshold}`;
+}
+
+/** A question as it stands in a sentence. */
+export function boldQuestion(question, features) {
+  return h("b.question-text", {}, questionText(question, features));
 }
 
 /** "fico ≤ 677? No. int.rate ≤ 0.1097? Yes." */

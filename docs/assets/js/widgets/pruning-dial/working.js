@@ -1,8 +1,7 @@
 // What the pruning dial says at each stop, and the arithmetic behind it.
 
-import { h } from "../kit/dom.js";
 import { fraction, maths, symbol, workedLines } from "../kit/maths.js";
-import { nodesOf, questionText } from "../kit/trees.js";
+import { boldQuestion, nodesOf } from "../kit/trees.js";
 import { counted, equals, spoken } from "../kit/words.js";
 
 export function narration(dial) {
@@ -24,7 +23,7 @@ function cause({ stop, full, set }) {
   const node = nodesOf(full).find(({ address }) => address === stop.link.address);
   return [
     `At a price of ${spoken(stop.alpha)}, the tree loses `,
-    h("b.question-text", {}, questionText(node, set.features)),
+    boldQuestion(node, set.features),
     stop.ties ? ` and ${counted(stop.ties, "other branch", "other branches")}.` : ".",
   ];
 }

@@ -1,12 +1,10 @@
 // What the tree builder says about each step.
 
-import { h } from "../kit/dom.js";
 import { className, rowText } from "../kit/scatter.js";
-import { leafOf, leavesOf, pathText, questionText } from "../kit/trees.js";
+import { boldQuestion, leafOf, leavesOf, pathText, questionText } from "../kit/trees.js";
 import { counted, listed, spoken } from "../kit/words.js";
 
-const asked = (builder, question) =>
-  h("b.question-text", {}, questionText(question, builder.set.features));
+const asked = (builder, question) => boldQuestion(question, builder.set.features);
 const score = ({ criterion }, { weighted }) =>
   `a weighted ${criterion.measure} of ${spoken(weighted)}`;
 
