@@ -11,6 +11,7 @@ import jinja2
 from jinja2 import nodes
 from jinja2.ext import Extension
 from jinja2.parser import Parser
+from jinja2.runtime import Context
 
 from treebook.press.pages.page import Tag
 from treebook.press.project import module
@@ -54,6 +55,21 @@ def language(added: tuple[str, ...]) -> Language:
 def call(function: str, *args: nodes.Expr, line: int) -> nodes.Call:
     name = nodes.Name(function, "load", lineno=line)
     return nodes.Call(name, list(args), [], None, None, lineno=line)
+
+
+def walk(root: nodes.Node) -> list[nodes.Node]:
+    """A node and all below it, in the order of the text. Quicker than `find_all`."""
+    found, waiting = [], [root]
+    while waiting:
+        found.append(node := waiting.pop())
+        waiting += reversed([*node.iter_child_nodes()])
+    return found
+
+
+@jinja2.pass_context
+def _show(context: Context, value: Any, place: tuple[int, str]) -> Any:
+    """As a filter it compiles in half the time of a call."""
+    return context["_show"](value, *place)
 
 
 class BlockTags(Extension):
@@ -113,7 +129,7 @@ def _environment(tags: dict[str, Tag], filters: dict[str, Any]) -> Environment:
         extensions=[type("Tags", (BlockTags,), {"tags": set(tags), "table": tags})],
         optimized=False,  # A page runs once, so optimising it only delays the author.
     )
-    made.filters |= filters
+    made.filters |= filters | {"_show": _show}
     made.globals |= filters | {"zip": zip, "abs": abs, "min": min, "max": max}
     made.globals["const"] = lambda constant: constant
     return made

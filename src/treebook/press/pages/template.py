@@ -1,5 +1,6 @@
 """Fill in a page's placeholders, and collect all that is wrong with it."""
 
+import contextlib
 import dataclasses
 import difflib
 import functools
@@ -12,23 +13,25 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2 import nodes
+from jinja2.runtime import Context
 
 from treebook.press.errors import BookError
 from treebook.press.numbers import is_exact, num
 from treebook.press.pages import marks
+from treebook.press.pages.compiling import Part, parts_of
 from treebook.press.pages.page import TOKEN, FailedLesson, Page, Section
 from treebook.press.pages.source import Source, read_source
-from treebook.press.pages.syntax import Language, call, language
-from treebook.press.pages.typed_numbers import typed_numbers
-from treebook.press.pages.usage import named_values, terms
+from treebook.press.pages.syntax import language
+from treebook.press.pages.typed_numbers import faults_in_text
+from treebook.press.pages.usage import Chain, named_values
 from treebook.press.record.results import Results
 
 SECTION_BREAK = re.compile("\ue012(\\d+)\ue013")
 LONGEST_BARE_FLOAT = 6
 
-# A placeholder's position in the template, and how often it has been printed before.
-Printing = tuple[int, int]
+# A placeholder's part and its position there, and how often it has been printed before.
+Position = tuple[int, int]
+Printing = tuple[Position, int]
 
 
 def fill(path: Path, results: Results) -> Page:
@@ -56,60 +59,13 @@ def _overlay(accepted: Any, current: Any) -> Any:
     return accepted
 
 
-@functools.lru_cache(maxsize=128)
-def _compile(
-    text: str, spoken: Language
-) -> tuple[nodes.Template, jinja2.Template, list[tuple[int, str]]]:
-    """Route each placeholder through `_show`, after `_at` has noted its line."""
-    tree = spoken.environment.parse(text)
-    typed, lines, position = typed_numbers(text, tree), text.split("\n"), 0
-    _explain_claims(tree)
-    for output in tree.find_all(nodes.Output):
-        for at, node in enumerate(output.nodes):
-            if not isinstance(node, nodes.TemplateData):
-                position += 1
-                line = lines[node.lineno - 1]
-                indent = nodes.Const(line[: len(line) - len(line.lstrip())])
-                noted = call("_at", nodes.Const(node.lineno), line=node.lineno)
-                output.nodes[at] = call(
-                    "_show",
-                    noted,
-                    nodes.Const(position),
-                    indent,
-                    node,
-                    line=node.lineno,
-                )
-    tree.set_environment(spoken.environment)
-    return tree, spoken.environment.from_string(tree), typed
-
-
-def _explain_claims(tree: nodes.Template) -> None:
-    """Tell each claim which of its line it is, and the values in its condition."""
-    on_line: Counter[int] = Counter()
-    for node in list(tree.find_all(nodes.Call)):
-        if getattr(node.node, "name", "") == "claim" and len(node.args) == 1:
-            pairs = [
-                nodes.Pair(nodes.Const(name), _if_defined(term))
-                for name, term in dict(terms(node.args[0])).items()
-            ]
-            node.args += [nodes.Const(on_line[node.lineno]), nodes.Dict(pairs)]
-            node.set_lineno(node.lineno)
-            on_line[node.lineno] += 1
-
-
-def _if_defined(chain: list[str | int]) -> nodes.Expr:
+def _reach(named: dict[str, Chain], *roots: Any) -> dict[str, Any]:
     """A condition may name a value only on a branch that it does not take."""
-    root = nodes.Name(str(chain[0]), "load")
-    return nodes.Call(
-        nodes.Name("_reach", "load"), [root, nodes.Const(chain[1:])], [], None, None
-    )
-
-
-def _reach(value: Any, keys: list[str | int]) -> Any:
-    try:
-        return functools.reduce(operator.getitem, keys, value)
-    except (LookupError, TypeError, jinja2.UndefinedError):
-        return jinja2.Undefined()
+    reached = {}
+    for (name, (_, *keys)), root in zip(named.items(), roots, strict=True):
+        with contextlib.suppress(LookupError, TypeError, jinja2.UndefinedError):
+            reached[name] = functools.reduce(operator.getitem, keys, root)
+    return reached
 
 
 class _Filling:
@@ -120,11 +76,9 @@ class _Filling:
         self.language = language(page.project.language)
         self.sections: list[Section] = []
         self.printed: dict[Printing, str] = {}
-        self.times: Counter[int] = Counter()
-
-    def names(self) -> dict[str, Any]:
-        page = self.page
-        return {
+        self.times: Counter[Position] = Counter()
+        self.lines_above = 0  # the part that is being filled in
+        self.names: dict[str, Any] = {
             **page.values,
             **self.language.environment.globals,
             **page.values.get(page.source.lesson, {}),
@@ -132,20 +86,35 @@ class _Filling:
                 name: functools.partial(use, page)
                 for name, use in self.language.page_functions.items()
             },
-            "_at": functools.partial(setattr, page, "line"),
+            "_at": self.at,
             "_reach": _reach,
             "_show": self.show,
             "_section": self.section,
             "_block": self.block,
+            "_hand_on": self.hand_on,
         }
 
-    def show(self, _: None, position: int, indent: str, value: Any) -> str:
+    def render(self, lines_above: int, part: Part) -> str:
+        self.lines_above = lines_above
+        return part.template.render(self.names)
+
+    @jinja2.pass_context
+    def hand_on(self, context: Context) -> None:
+        """Keep what one part has set, for the next."""
+        self.names |= context.vars
+
+    def at(self, line: int) -> str:
+        self.page.line = self.lines_above + line
+        return ""
+
+    def show(self, value: Any, in_part: int, indent: str) -> str:
         text = _printed(value)
         if SECTION_BREAK.fullmatch(text):
             return text
         if TOKEN.fullmatch(text):
             self.compare_last_block()
             return text
+        position = (self.lines_above, in_part)
         printing = (position, self.times[position])
         self.times[position] += 1
         self.printed[printing] = text
@@ -157,7 +126,7 @@ class _Filling:
         for argument in (*args, *kwargs.values()):
             if isinstance(argument, jinja2.Undefined):
                 str(argument)
-        self.sections.append(Section(tag, line, args, kwargs))
+        self.sections.append(Section(tag, self.lines_above + line, args, kwargs))
         return f"\ue012{len(self.sections) - 1}\ue013"
 
     def block(self, caller: Callable[[], str]) -> str:
@@ -226,21 +195,24 @@ def _fill(
         )
         return filling
     try:
-        tree, template, faults = _compile(source.text, filling.language)
-        for line, fault in faults:
+        parts = list(parts_of(source.text, filling.language))
+        faults = {(above + n, fault) for above, p in parts for n, fault in p.faults}
+        for line, fault in sorted(faults | faults_in_text(source.text)):
             page.problem(fault, line)
-        page.shows |= set(named_values(tree, source.lesson, values))
+        for _, part in parts:
+            page.shows.update(named_values(part.chains, source.lesson, values))
         for lesson in sorted(page.shown_lessons & results.errors.keys()):
             page.show(lesson)
-        page.markdown = template.render(filling.names())
+        page.markdown = "".join(filling.render(*each) for each in parts)
     except FailedLesson as error:
         page.problems.append(str(error))
     except jinja2.TemplateSyntaxError as error:
         page.problem(f"{error.message} Correct the placeholder or tag.", error.lineno)
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
-        page.problem(_explain(error, source, values), lines[-1] if lines else None)
+        lines = [f.lineno or 1 for f in frames if f.filename == "<template>"]
+        at = filling.lines_above + lines[-1] if lines else None
+        page.problem(_explain(error, source, values), at)
     return filling
 
 

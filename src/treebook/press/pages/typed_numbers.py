@@ -1,5 +1,6 @@
 """Find numbers that an author typed where a computed one belongs, and code that never runs."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -138,13 +139,20 @@ def _in_template(node: nodes.Node) -> Iterator[tuple[int, str]]:
         yield from _in_template(child)
 
 
-def typed_numbers(text: str, template: nodes.Template) -> list[tuple[int, str]]:
+def faults_in_template(template: nodes.Template) -> Iterator[tuple[int, str]]:
+    return ((line, TYPED.format(found)) for line, found in _in_template(template))
+
+
+@functools.lru_cache(maxsize=256)
+def faults_in_text(text: str) -> set[tuple[int, str]]:
     """Return each fault with its line."""
-    numbers = {*_in_text(text), *_in_template(template)}
     outside_raw = RAW.sub(_blanked, text)
     never_run = [
         (outside_raw.count("\n", 0, fence.start()) + 1, NEVER_RUN)
         for fence in FENCE.finditer(outside_raw)
         if PYTHON.match(fence[2])
     ]
-    return sorted([(line, TYPED.format(found)) for line, found in numbers] + never_run)
+    return {
+        *((line, TYPED.format(found)) for line, found in _in_text(text)),
+        *never_run,
+    }

@@ -1,49 +1,45 @@
 """Which recorded values a page's placeholders name."""
 
-import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from jinja2 import nodes
 
 from treebook.press.record.values import Values, child_name
 
+Chain = tuple[Any, ...]  # a name, then the keys that lead into its value
 
-def _chain(node: nodes.Node) -> list[Any]:
-    """Return [a, b, 0] for `a.b[0]`, and nothing for any other expression."""
+
+def _chain(node: nodes.Node) -> Chain:
+    """Return (a, b, 0) for `a.b[0]`, and nothing for any other expression."""
     if isinstance(node, nodes.Name):
-        return [node.name]
+        return (node.name,)
     if isinstance(node, nodes.Getattr) and (head := _chain(node.node)):
-        return [*head, node.attr]
+        return (*head, node.attr)
     if isinstance(node, nodes.Getitem) and (head := _chain(node.node)):
         match node.arg:
             case nodes.Const(value=str() | int() as key):
-                return [*head, key]
+                return (*head, key)
             case nodes.Neg(node=nodes.Const(value=int() as from_end)):
-                return [*head, -from_end]
-    return []
+                return (*head, -from_end)
+    return ()
 
 
-def _chains(node: nodes.Node) -> Iterator[list[Any]]:
+def chains(node: nodes.Node) -> Iterator[Chain]:
     if chain := _chain(node):
         yield chain
         return
     for child in node.iter_child_nodes():
-        yield from _chains(child)
+        yield from chains(child)
 
 
-@functools.lru_cache(maxsize=128)
-def _chains_of_page(template: nodes.Node) -> set[tuple[Any, ...]]:
-    return set(map(tuple, _chains(template)))
-
-
-def terms(expression: nodes.Node) -> Iterator[tuple[str, list[Any]]]:
+def terms(expression: nodes.Node) -> Iterator[tuple[str, Chain]]:
     """Each value that an expression names: as it is written, and as a chain of keys."""
     called = [
         _chain(call.node)
         for call in nodes.Tuple([expression], "load").find_all(nodes.Call)
     ]
-    for chain in _chains(expression):
+    for chain in chains(expression):
         if chain not in called:
             name = chain[0]
             for key in chain[1:]:
@@ -54,9 +50,9 @@ def terms(expression: nodes.Node) -> Iterator[tuple[str, list[Any]]]:
 
 
 def named_values(
-    node: nodes.Node, lesson: str, values: dict[str, Values]
+    named: Iterable[Chain], lesson: str, values: dict[str, Values]
 ) -> Iterator[str]:
-    for chain in _chains_of_page(node):
+    for chain in named:
         name, *keys = [lesson, *chain] if chain[0] in values.get(lesson, {}) else chain
         if name in values:
             value = values[name]

@@ -28,6 +28,9 @@ FORMULA = re.compile(
 FOLDED_SAMPLE = re.compile(
     r'<details class="tb-folded(?! tb-support).*?</details>', re.DOTALL
 )
+# Most of a page's tags are in these, and the search takes long to pass over them.
+WORDLESS = re.compile(r"<(svg|script)\b.*?</\1>", re.DOTALL)
+TOKEN_MARKS = re.compile(r'<span class="[a-z]{1,2}\d?">([^<]*)</span>')
 COMPOUND_NAME = re.compile(r"\b[A-Za-z]\w*(?:_|[a-z][A-Z])\w+")
 SPACED = set("=≈≠<>≤≥+−×·→")
 NEGATIVE = re.compile(r"(^|\(|[=≈] ) ?− ")
@@ -55,6 +58,7 @@ def searchable(html: str) -> str:
         found = COMPOUND_NAME.findall(re.sub("<[^>]*>", "", folded[0]))
         return f"<p><code>{' '.join(dict.fromkeys(found))}</code></p>{folded[0]}"
 
+    html = TOKEN_MARKS.sub(r"\1", WORDLESS.sub("", html))
     # Or a table's cells would run on into the next paragraph.
     html = html.replace("<table", "<p><table").replace("</table>", "</table></p>")
     return _without_excluded(FOLDED_SAMPLE.sub(names, FORMULA.sub(formula, html)))
@@ -107,7 +111,8 @@ def complete_index(project: Project, site: Path) -> None:
     if not path.exists():
         return
     index = json.loads(path.read_bytes())
-    config, taught = index["config"], _taught(project)
+    glossary = read_source(project.glossary).text if project.glossary.exists() else ""
+    config, taught = index["config"], _taught(project, glossary)
     if config["separator"] == THEMES_SEPARATOR:
         config["separator"] = SEPARATOR
     config.setdefault("fields", {})["teaches"] = {"boost": TAUGHT_BOOST}
@@ -119,11 +124,11 @@ def complete_index(project: Project, site: Path) -> None:
     path.write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")
 
 
-def _taught(project: Project) -> dict[str, list[str]]:
+@functools.lru_cache(maxsize=1)
+def _taught(project: Project, glossary: str) -> dict[str, list[str]]:
     """The glossary's terms, under the address of the first page that each entry links to."""
     taught: dict[str, list[str]] = defaultdict(list)
-    exists = project.glossary.exists()
-    for entry in entries_of(read_source(project.glossary).text) if exists else []:
+    for entry in entries_of(glossary):
         for path, anchor in entry.links(project.glossary)[:1]:
             if path.is_relative_to(project.docs):
                 for term in entry.terms:
