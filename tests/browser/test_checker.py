@@ -9,6 +9,7 @@ from support import serve_folder
 
 from treebook.book.drills.wording import converter
 from treebook.book.paths import this_book
+from treebook.press.pages.published import write_files
 from treebook.press.pages.template import fill
 from treebook.press.project import ASSETS
 from treebook.press.record.results import Results
@@ -146,9 +147,7 @@ def address(tmp_path_factory, record):
     )
     assert not page.problems
     shutil.copytree(ASSETS, folder / "assets")
-    for name, text in page.blocks[-1].files().items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+    write_files(page, folder)
     (folder / "index.html").write_text(
         '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
         '<link rel="stylesheet" href="assets/css/exercises.css">'

@@ -12,6 +12,7 @@ from treebook.book.drills.catalogue import CHAPTER_OF, identifier
 from treebook.book.paths import DOCS
 from treebook.press import cache, sources
 from treebook.press.errors import BookError
+from treebook.press.later import Later
 from treebook.press.numbers import listed
 from treebook.press.pages.blocks.exercise import Exercise
 from treebook.press.pages.page import TOKEN, Html, Page
@@ -41,22 +42,21 @@ class Drill(Exercise):
             '<span class="tb-unloaded" role="alert"></span></footer></section>'
         )
 
-    def files(self) -> dict[str, str]:
+    def files(self) -> dict[str, Later]:
         """The other versions load only when a reader wants one."""
-        return {f"assets/drills/{self.id}.json": self.bodies()}
-
-    def bodies(self) -> str:
-        """The HTML of each version, as a JSON list."""
-        from treebook.book.drills.wording import worded
-
-        def convert() -> str:
-            exercises = (worded(self.id, values) for values in self.versions)
-            bodies = [each.html(each.exercise.body()) for each in exercises]
-            return json.dumps(bodies, ensure_ascii=False)
-
         wording = sources.read(wording_path(self.id))
         key = cache.digest(_converter(), wording, json.dumps(self.versions))
-        return cache.remember(key, convert)
+        make = functools.partial(_bodies, self.id, self.versions)
+        return {f"assets/drills/{self.id}.json": Later(key, make)}
+
+
+def _bodies(kind: str, versions: list[dict[str, Any]]) -> str:
+    """The HTML of each version, as a JSON list."""
+    from treebook.book.drills.wording import worded
+
+    exercises = (worded(kind, values) for values in versions)
+    bodies = [each.html(each.exercise.body()) for each in exercises]
+    return json.dumps(bodies, ensure_ascii=False)
 
 
 def wording_path(kind: str) -> Path:

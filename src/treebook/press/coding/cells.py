@@ -72,7 +72,8 @@ class Names:
                 self.changes.add(_base(method))
         for child in children:
             self._visit(child)
-        self.binds |= bound_names(node)
+        if isinstance(node, ast.Name) or not children:
+            self.binds |= bound_names(node)
 
 
 names_in = functools.lru_cache(maxsize=512)(Names)

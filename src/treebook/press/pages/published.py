@@ -5,14 +5,20 @@ import filecmp
 import shutil
 from pathlib import Path
 
+from treebook.press.later import Backlog, Later
 from treebook.press.pages.page import Page
 
 
-def write_files(page: Page, site: Path) -> None:
-    """A block's `files()` maps names in the site to text, bytes or a file to copy."""
+def write_files(page: Page, site: Path, backlog: Backlog | None = None) -> None:
+    """A block's `files()` maps names in the site to text, bytes, a file to copy or a `Later`."""
     for block in page.blocks:
         for name, content in getattr(block, "files", dict)().items():
-            write_file(site / name, content)
+            if not isinstance(content, Later):
+                write_file(site / name, content)
+            elif backlog:
+                backlog.add(site / name, content)
+            else:
+                write_file(site / name, content.text())
 
 
 def write_file(path: Path, content: str | bytes | Path) -> None:

@@ -1,9 +1,10 @@
 """The press's steps in one MkDocs build."""
 
+import contextlib
 import gc
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -20,10 +21,11 @@ from mkdocs.structure.pages import Page as SitePage
 from treebook.press import sources
 from treebook.press.errors import BookError
 from treebook.press.in_page.publish import Needs, needs_of, publish_python
+from treebook.press.later import Backlog
 from treebook.press.pages.changes import ChangeReport
 from treebook.press.pages.extension import Book
 from treebook.press.pages.page import Page
-from treebook.press.pages.published import write_files
+from treebook.press.pages.published import write_file, write_files
 from treebook.press.pages.source import Source
 from treebook.press.pages.template import fill_with_marks
 from treebook.press.project import project_of
@@ -59,6 +61,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.files_read: dict[Path, set[Path]] = {}
         self.problems: list[str] = []
         self.published: set[Needs] = set()
+        self.backlog: Backlog | None = Backlog()  # for the first pass over the pages
         self.links = BrokenLinks(self.project.docs)
         self.book = Book()
         theme.complete(site, self.book)
@@ -123,7 +126,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         folder = Path(self.site.site_dir)
         if page.source.meta.get("lab"):
             html = as_notebook(html, page)
-        write_files(page, folder)
+        write_files(page, folder, self.backlog)
         html = theme.with_named_listings(html)
         check_notebook_name(page, self.pages.values())
         return add_downloads(html, page, url, folder)
@@ -162,24 +165,36 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.write_indexes()
         self.publish_python()
         if any(page.is_deck for page in self.pages.values()):
-            self.publish_reveal()
+            with self.noting_problems():
+                publish_reveal(Path(self.site.site_dir), self.serving)
+        for path, later in self.backlog or ():
+            with self.noting_problems():
+                write_file(path, later.text())
+        self.close_backlog()
         self.stop_if(self.log_problems())
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self.close_backlog()
+
+    def close_backlog(self) -> None:
+        if self.backlog:
+            self.backlog.close()
+            self.backlog = None
+
+    @contextlib.contextmanager
+    def noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except BookError as error:
+            self.problems.append(str(error))
 
     def publish_python(self, afresh: bool = False) -> None:
         """Only when the pages need something new, so that a prose edit copies nothing."""
         needs = needs_of(self.pages.values())
         if afresh or needs != self.published:
             self.published, folder = needs, Path(self.site.site_dir)
-            try:
+            with self.noting_problems():
                 publish_python(self.project, needs, folder, self.serving)
-            except BookError as error:
-                self.problems.append(str(error))
-
-    def publish_reveal(self) -> None:
-        try:
-            publish_reveal(Path(self.site.site_dir), self.serving)
-        except BookError as error:
-            self.problems.append(str(error))
 
     def report_results(self) -> None:
         """What must be rewritten comes first, and then what has changed."""
