@@ -11,11 +11,16 @@ from platformdirs import user_cache_path
 
 def keep_in(default: Path) -> None:
     """Choose the folder, for this process and its children, unless one is chosen."""
-    os.environ["TREEBOOK_CACHE"] = os.environ.get("TREEBOOK_CACHE") or str(default)
+    chosen = Path(os.environ.get("TREEBOOK_CACHE") or default)
+    os.environ["TREEBOOK_CACHE"] = str(chosen.absolute())
 
 
 def folder() -> Path:
     return Path(os.environ.get("TREEBOOK_CACHE") or user_cache_path("treebook"))
+
+
+def entries() -> Path:
+    return folder() / "build"
 
 
 def digest(*parts: str) -> str:
@@ -25,14 +30,14 @@ def digest(*parts: str) -> str:
 def read(key: str) -> str | None:
     """Return an entry, or None if it is absent or damaged."""
     try:
-        seal, _, text = (folder() / "build" / key).read_bytes().decode().partition("\n")
+        seal, _, text = (entries() / key).read_bytes().decode().partition("\n")
     except (OSError, UnicodeDecodeError):
         return None
     return text if seal == digest(key, text) else None
 
 
 def write(key: str, text: str) -> None:
-    draft = folder() / "build" / f"{key}.{os.getpid()}"
+    draft = entries() / f"{key}.{os.getpid()}"
     # A cache that cannot be written costs only time.
     with contextlib.suppress(OSError):
         draft.parent.mkdir(parents=True, exist_ok=True)

@@ -12,12 +12,13 @@ from treebook.press.record.cells import lesson_paths
 from treebook.press.record.compute import Run, compute, raise_errors
 from treebook.press.record.inputs import fingerprint
 from treebook.press.record.results import Results
+from treebook.press.record.values import Draw
 
 
 class Review:
     """The chosen lessons, or all, run again. The others keep their accepted values."""
 
-    def __init__(self, project: Project, chosen: list[str], draw: bool) -> None:
+    def __init__(self, project: Project, chosen: list[str], draw: Draw) -> None:
         lessons = sorted(lesson_paths(project))
         known = {*lessons, *store.recorded_lessons(project.record)}
         if unknown := sorted(set(chosen) - known):
@@ -49,7 +50,7 @@ class Review:
 
 def check(project: Project, lessons: list[str], summary: Path | None) -> int:
     try:
-        review = Review(project, lessons, draw=False)
+        review = Review(project, lessons, draw="none")
     except BookError as error:
         _append(
             summary, f"## The book could not be computed\n\n````text\n{error}\n````\n"
@@ -74,7 +75,7 @@ def check(project: Project, lessons: list[str], summary: Path | None) -> int:
 
 
 def accept(project: Project, lessons: list[str]) -> int:
-    review = Review(project, lessons, draw=True)
+    review = Review(project, lessons, draw="all")
     results, report = review.results, review.report
     changed = {change.lesson for change in results.changes}
     # Unchanged lessons keep their accepted digits, so last-bit noise makes no diff.

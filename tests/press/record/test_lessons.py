@@ -23,7 +23,7 @@ def project(tmp_path):
 def run(project):
     def run(code):
         (project.lessons / "demo.py").write_text(f"results = {{}}\n{code}\n")
-        return execute.run_lesson(project, project.lessons / "demo.py", draw=False)[0]
+        return execute.run_lesson(project, project.lessons / "demo.py", "none", str)[0]
 
     return run
 
@@ -122,7 +122,7 @@ def test_a_fault_is_reported_with_its_line(run, code, message):
 def test_a_lesson_in_another_encoding_is_named(project):
     (lesson := project.lessons / "demo.py").write_bytes(b"results = {}\n# caf\xe9\n")
     with pytest.raises(BookError, match=r"demo\.py:2: save this file as UTF-8"):
-        execute.run_lesson(project, lesson, draw=False)
+        execute.run_lesson(project, lesson, "none", str)
 
 
 def test_inlined_core_source_runs_without_the_package(run, project):

@@ -231,3 +231,18 @@ def test_two_pages_cannot_share_a_notebook(book):
     built = book.build()
     assert built.returncode == 1
     assert "would share the notebook small.ipynb" in built.stdout
+
+
+def test_a_plot_follows_a_helper_that_runs_only_when_it_is_drawn(book):
+    book.write("units.py", 'def label(value, _):\n    return "ounces"\n')
+    book.edit(
+        "lessons/small.py",
+        "results =",
+        "from units import label\naxes.yaxis.set_major_formatter(label)\nresults =",
+    )
+    book.build()
+    assert "ounces" in book.built()
+    book.edit("units.py", "ounces", "grams")
+    book.build()
+    assert "grams" in book.built()
+    assert "ounces" not in book.built()

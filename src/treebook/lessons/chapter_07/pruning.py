@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import Any
 
+from treebook.lessons.plain.fast import fast_split
 from treebook.lessons.shared.estimates import estimate, paired
 from treebook.lessons.shared.plain_trees import visits
 from treebook.shapes import plots
@@ -308,7 +309,7 @@ def disagreement(trees: list[Any]) -> float:
 REPEATS, DROPPED = 10, 30
 rng = np.random.default_rng(0)
 regrown = [
-    grow(X_train[kept], y_train[kept])
+    grow(X_train[kept], y_train[kept], split=fast_split)
     for kept in (rng.permutation(len(y_train))[DROPPED:] for _ in range(REPEATS))
 ]
 on_loans = np.array(

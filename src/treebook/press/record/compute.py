@@ -15,7 +15,7 @@ from treebook.press.errors import BookError, place
 from treebook.press.project import PACKAGE, Project
 from treebook.press.record.cells import lesson_paths
 from treebook.press.record.inputs import Inputs
-from treebook.press.record.values import Pictures, Values
+from treebook.press.record.values import Draw, Pictures, Values
 
 # One thread a lesson: lessons already run side by side, and sums keep one order.
 SETTINGS = {
@@ -59,7 +59,7 @@ def stop_workers() -> None:
         process.communicate()
 
 
-def compute(project: Project, lessons: list[str], draw: bool = True) -> dict[str, Run]:
+def compute(project: Project, lessons: list[str], draw: Draw) -> dict[str, Run]:
     if not lessons:
         return {}
     missing = dict(_missing_data(project))
@@ -97,7 +97,7 @@ def _missing_data(project: Project) -> Iterator[tuple[str, str]]:
 
 
 def _outcomes(
-    project: Project, lessons: list[Path], draw: bool
+    project: Project, lessons: list[Path], draw: Draw
 ) -> list[tuple[str, Any]]:
     from tqdm import tqdm
 

@@ -5,7 +5,7 @@ import io
 import re
 import traceback
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -21,7 +21,14 @@ from treebook.press.project import PACKAGE, Project
 from treebook.press.record.cells import Cell, Piece, read_cells
 from treebook.press.record.samples import Sample, read_samples
 from treebook.press.record.store import picture_files
-from treebook.press.record.values import Pictures, Unrecordable, Values, line_of, plain
+from treebook.press.record.values import (
+    Draw,
+    Pictures,
+    Unrecordable,
+    Values,
+    line_of,
+    plain,
+)
 
 DEPRECATIONS = (DeprecationWarning, PendingDeprecationWarning, FutureWarning)
 LIBRARIES = r"(sklearn|pandas|matplotlib|scipy|numpy|joblib|xgboost|lightgbm)\b"
@@ -29,7 +36,9 @@ RESERVED = ("samples", "sample_plots")
 MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
 
 
-def run_lesson(project: Project, path: Path, draw: bool) -> tuple[Values, Pictures]:
+def run_lesson(
+    project: Project, path: Path, draw: Draw, surroundings: Callable[[], str]
+) -> tuple[Values, Pictures]:
     use_style()
     results = _run_cells(project, path)
     files: Pictures = {}
@@ -40,9 +49,12 @@ def run_lesson(project: Project, path: Path, draw: bool) -> tuple[Values, Pictur
         # Imported here, so that only lessons with figures depend on this code.
         from treebook.press.figures.pictures import drawings
         from treebook.press.figures.plotted import plotted
+        from treebook.press.figures.redrawing import kept_drawings
 
-        if draw:
+        if draw == "all":
             files.update(picture_files(name, drawings(figure)))
+        elif draw == "changed":
+            files.update(picture_files(name, kept_drawings(figure, surroundings)))
         return {"kind": "plot", "picture": name, "plotted": plotted(figure)}
 
     try:

@@ -132,6 +132,10 @@ class Observer:
         self.verdicts = sorted(verdicts.items(), key=lambda pair: -len(pair[0]))
         sys.addaudithook(self._hear)
 
+    def mark_without(self, path: Path) -> str:
+        """The fingerprint of all else that has been read so far."""
+        return fingerprint(self.noted | {self.inputs.name_of(path): ""})
+
     def finish(self) -> dict[str, str]:
         self.is_busy = True
         libraries = [

@@ -122,7 +122,8 @@ def gather(project: Project, earlier: Results | None = None) -> Results:
         elif cached := _cached(own, now):
             runs[lesson] = cached
 
-    for lesson, run in compute(project, sorted(paths.keys() - runs.keys())).items():
+    stale = sorted(paths.keys() - runs.keys())
+    for lesson, run in compute(project, stale, "changed").items():
         runs[lesson] = run
         if not run.error:
             _keep(now.name_of(paths[lesson]), run)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from treebook.press import sources
 from treebook.press.errors import BookError
@@ -16,6 +16,8 @@ from treebook.press.errors import BookError
 Values = dict[str, Any]
 # A lesson's drawings: the SVG in each file, by the file's name.
 Pictures = dict[str, str]
+# Which of its figures to draw.
+Draw = Literal["none", "changed", "all"]
 
 # Enough for any page, and few enough that 0.10969999999999999 is kept as 0.1097.
 SIGNIFICANT_DIGITS = 12

@@ -15,10 +15,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from treebook.press import data
+from treebook.press import cache, data
 from treebook.press.errors import BookError
 from treebook.press.project import Project
 from treebook.press.record.inputs import Observer
+from treebook.press.record.values import Draw
 
 # Importing these takes longer than most lessons, so it is done once.
 PRELOADED = [
@@ -27,21 +28,22 @@ PRELOADED = [
 ]
 
 
-def run(project: Project, lesson: Path, draw: bool, reply: Connection) -> None:
+def run(project: Project, lesson: Path, draw: Draw, reply: Connection) -> None:
     import matplotlib
 
     os.environ["TREEBOOK_DATA"] = str(data.folder())
     os.chdir(project.root)
     sys.path += map(str, project.import_folders)
-    observer = Observer(
-        project, [matplotlib.get_cachedir(), matplotlib.get_configdir()]
-    )
+    caches = [matplotlib.get_cachedir(), str(cache.entries())]
+    observer = Observer(project, [*caches, matplotlib.get_configdir()])
     # Imported under observation, because how a lesson is run can change its results too.
     from treebook.press.record.execute import run_lesson
 
     outcome: dict[str, Any] = {}
     try:
-        outcome["values"], outcome["pictures"] = run_lesson(project, lesson, draw)
+        outcome["values"], outcome["pictures"] = run_lesson(
+            project, lesson, draw, lambda: observer.mark_without(lesson)
+        )
     except BookError as error:
         outcome["error"] = str(error)
     reply.send(outcome | {"inputs": observer.finish()})
@@ -59,7 +61,7 @@ def main() -> None:
         forkserver.ensure_running()
     from joblib import cpu_count
 
-    def work(project: Project, lesson: Path, draw: bool) -> None:
+    def work(project: Project, lesson: Path, draw: Draw) -> None:
         outcome = None
         try:
             receiver, sender = multiprocessing.Pipe(duplex=False)
