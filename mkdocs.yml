@@ -111,7 +111,6 @@ extra_css:
   - assets/css/report.css
   - assets/css/formula-sheet.css
   - assets/css/checklist.css
-  - assets/css/widget-pages.css
   - assets/css/print.css
 
 extra_javascript:

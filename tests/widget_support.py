@@ -36,10 +36,7 @@ const excused = () => all(".rounding")[0]?.checkVisibility({ visibilityProperty:
 const placeOf = (mark) => mark.style.transform.match(/-?[\\d.]+/g).map(Number);
 const shadeUnder = (mark) => {
   const [x, y] = placeOf(mark);
-  const region = all(".region", mark.closest("svg")).find((rect) => {
-    const { x: left, y: top, width, height } = rect.getBBox();
-    return left <= x && x <= left + width && top <= y && y <= top + height;
-  });
+  const region = all(".region", mark.closest("svg")).find((area) => area.isPointInFill({ x, y }));
   return +region.matches(".not-paid");
 };
 const smallestText = (area) =>

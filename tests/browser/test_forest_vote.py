@@ -16,7 +16,7 @@ const readings = argument.map((point) => {
   return {
     place: all(".star")[0].ariaValueText,
     votes: texts(".ballot .class-name"),
-    paths: all(".ballot .leaf.on-path").map((leaf) => +leaf.matches(".not-paid")),
+    paths: all(".ballot .on-path > .marker").map((leaf) => +leaf.matches(".not-paid")),
     shares: texts(".score small"),
     answer: texts(".status .class-name")[0],
     shading: shadeUnder(all(".star")[0]),

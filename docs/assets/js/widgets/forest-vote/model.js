@@ -50,6 +50,11 @@ export class Election {
     return index === this.picked && Boolean(this.progress[step]);
   }
 
+  /** Where the star ends up in a tree, once that tree has voted. */
+  starsLeaf(index) {
+    return this.has("voted", index) ? leafOf(this.members[index].tree, this.newcomer) : null;
+  }
+
   /** Each class's votes for a row, from the trees that have voted. */
   votes(row = this.newcomer) {
     const voters = this.members.filter((_, index) => this.has("voted", index));

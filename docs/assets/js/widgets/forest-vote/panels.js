@@ -3,19 +3,17 @@
 import { canvas } from "../kit/canvas.js";
 import { h } from "../kit/dom.js";
 import { className, markerIcon, tone } from "../kit/scatter.js";
-import { leafOf } from "../kit/trees.js";
 import { counted, equals } from "../kit/words.js";
-import { diagramOf } from "./pictures.js";
+import { thumbnail } from "./thumbnail.js";
 
 export function ballots(election) {
   const card = ({ title, tree }, index) => {
-    const voted = election.has("voted", index);
-    const { answer } = leafOf(tree, election.newcomer);
+    const leaf = election.starsLeaf(index);
     return h(
       "button.ballot",
       {
         type: "button",
-        class: voted ? tone(answer) : "waiting",
+        class: leaf ? tone(leaf.answer) : "waiting",
         "aria-pressed": index === election.picked,
         onclick() {
           election.picked = index;
@@ -25,9 +23,9 @@ export function ballots(election) {
       canvas(
         "thumbnail",
         "votes",
-        (size) => election.has("grown", index) && diagramOf(election, index, size, true),
+        (size) => election.has("grown", index) && thumbnail(size, tree, leaf),
       ),
-      voted ? className(answer) : h("span", {}, "not yet"),
+      leaf ? className(leaf.answer) : h("span", {}, "not yet"),
     );
   };
   const style = `--trees: ${election.members.length}`;

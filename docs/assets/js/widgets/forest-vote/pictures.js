@@ -6,7 +6,7 @@ import { h } from "../kit/dom.js";
 import { surface } from "../kit/drag.js";
 import { axes, frame } from "../kit/plot.js";
 import { borrowerMarks, ensembleRegions, legend, snap, star, treeRegions } from "../kit/scatter.js";
-import { leafOf, pathText } from "../kit/trees.js";
+import { pathText } from "../kit/trees.js";
 import { majority } from "./model.js";
 
 // The depth of the shading, where a single tree's tint is 1.
@@ -52,17 +52,11 @@ export function planePicture(election) {
 
 export function treePicture(election) {
   const { member, picked } = election;
+  const { features } = election.data;
   const draw = (size) =>
     election.has("grown")
-      ? h("g", { key: `${election.forestIndex} ${picked}` }, diagramOf(election, picked, size))
+      ? treeDiagram(size, member.tree, features, { path: election.starsLeaf(picked)?.address })
       : h("text.tick", { x: size.width / 2, y: size.height / 2 }, "First it draws its borrowers…");
-  const way = pathText(member.tree, election.newcomer, election.data.features);
+  const way = pathText(member.tree, election.newcomer, features);
   return canvas("tree", `${member.title}. The new borrower's path: ${way}`, draw);
-}
-
-/** A tree, with the star's path once it has voted. */
-export function diagramOf(election, index, size, sketch = false) {
-  const { tree } = election.members[index];
-  const path = election.has("voted", index) ? leafOf(tree, election.newcomer).address : undefined;
-  return treeDiagram(size, tree, election.data.features, { path, sketch });
 }

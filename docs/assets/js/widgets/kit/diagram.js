@@ -17,13 +17,13 @@ const LIST_LINE = { least: 14, most: 27 };
 
 /**
  * Options: `path`, the address of a leaf whose way from the root is highlighted; `sketch`, for
- * a thumbnail with no words; `extra(node)`, more attributes for a node. A node may carry its
+ * a drawing with no words; `extra(node)`, more attributes for a node. A node may carry its
  * own `text` and `note`. One marked `faded` is drawn as not (yet, or any longer) in the tree.
  */
 export function treeDiagram(size, tree, features, { path, sketch, extra } = {}) {
   const text = (node) =>
     node.text ?? (isLeaf(node) ? CLASSES[node.answer] : questionText(node, features));
-  const layout = sketch ? fitTree(size, tree, sketchStyle(size, tree)) : legible(size, tree, text);
+  const layout = sketch ? sketchLayout(size, tree) : legible(size, tree, text);
   const { style, places } = layout;
   const look = (node) => [
     node.faded && "faded",
@@ -139,8 +139,8 @@ function listStyle(size, tree, text) {
   };
 }
 
-/** A thumbnail spreads out to fill its room, so that its markers keep their size. */
-function sketchStyle(size, tree) {
+/** A sketch spreads out to fill its room, so that its markers keep their size. */
+export function sketchLayout(size, tree) {
   const depth = Math.max(1, ...leavesOf(tree).map(({ address }) => address.length));
   const step = clamp((size.height - 22) / depth, 11, 30);
   const style = {
@@ -158,7 +158,7 @@ function sketchStyle(size, tree) {
   while (style.gap > NARROWEST_GAP && tooWide()) {
     style.gap = Math.max(0.75 * style.gap, NARROWEST_GAP);
   }
-  return style;
+  return fitTree(size, tree, style);
 }
 
 function labelled(node, text, width, height, place = { y: 15 }) {

@@ -22,19 +22,22 @@ export function h(selector, attributes = {}, ...children) {
 
 /** Make `parent` hold `children`. Events reach their handlers through `dispatch`. */
 export function patch(parent, children, dispatch) {
-  const unused = new Map([...parent.childNodes].map((node) => [descriptions.get(node).id, node]));
+  const unused = new Map();
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
+    unused.set(descriptions.get(node).id, node);
+  }
   const wanted = identify(children).map((child) => {
     const node = unused.get(child.id) ?? create(child, parent);
     unused.delete(child.id);
     return [node, child];
   });
   for (const node of unused.values()) node.remove();
-  wanted.forEach(([node, child], index) => {
+  let next = parent.firstChild;
+  for (const [node, child] of wanted) {
     update(node, child, dispatch);
-    if (parent.childNodes[index] !== node) {
-      parent.insertBefore(node, parent.childNodes[index] ?? null);
-    }
-  });
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
 function identify(children) {
@@ -71,5 +74,6 @@ function update(node, description, dispatch) {
     }
   }
   if (description.onpatch) description.onpatch(node, dispatch);
-  else patch(node, description.children, dispatch);
+  else if (description.children.length || node.firstChild)
+    patch(node, description.children, dispatch);
 }

@@ -7,7 +7,7 @@ import { clamp } from "./plot.js";
 import { boxesOf, CLASSES } from "./trees.js";
 
 // Both have the same area, so neither class looks heavier.
-const MARKERS = ["M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0z", "M0-8L7.2 4.8H-7.2z"];
+const MARKERS = ["m-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0z", "m0-8l7.2 12.8h-14.4z"];
 const NAME = { letter: 6.8, height: 8 };
 const STAR = "M0-12L3.4-4.6 11.4-3.7 5.5 1.8 7.1 9.7 0 5.7-7.1 9.7-5.5 1.8-11.4-3.7-3.4-4.6z";
 
@@ -22,6 +22,12 @@ export function marker(label, attributes = {}) {
     class: [tone(label), attributes.class].flat(),
     d: MARKERS[label],
   });
+}
+
+/** One class's markers at many places, as one element. */
+export function markers(label, places) {
+  const d = places.map(({ x, y }) => `M${x} ${y}${MARKERS[label]}`).join("");
+  return h("path.marker", { class: tone(label), d });
 }
 
 /** A marker to stand in a line of text. */
@@ -181,16 +187,18 @@ export function ensembleRegions(plot, trees, judge) {
       ),
     ),
   );
-  const tint = ({ box, answer, strength }) =>
-    h("rect.region", {
-      class: tone(answer),
-      style: `--strength: ${strength}`,
-      ...rectangle(plot, box),
-    });
+  // There may be a hundred cells, but they come in few shades, and each shade is one path.
+  const shades = new Map();
+  for (const { box, answer, strength } of cells.flat()) {
+    const { x, y, width, height } = rectangle(plot, box);
+    const name = `${answer} ${strength}`;
+    const d = `${shades.get(name)?.d ?? ""}M${x} ${y}h${width}v${height}h${-width}z`;
+    shades.set(name, { class: tone(answer), style: `--strength: ${strength}`, d });
+  }
   return h(
     "g.marks",
     { key: "regions" },
-    cells.flat().map(tint),
+    [...shades.values()].map((shade) => h("path.region", shade)),
     h("path.border", { d: borders.join("") }),
   );
 }
