@@ -10,7 +10,9 @@ function stylesheet(name) {
   });
 }
 
-const styled = Promise.all(["widgets", "views"].map(stylesheet));
+const styled = Promise.all(
+  ["widgets/kit/mount", "widgets/kit/canvas", "widgets/kit/diagram", "views"].map(stylesheet),
+);
 
 export async function stageIn(figure, view) {
   await styled;

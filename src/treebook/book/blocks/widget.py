@@ -9,12 +9,15 @@ under a key listed in `rounded`, `fixed` or `percent` arrives as {value, text, e
 
 import dataclasses
 import functools
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 from jinja2.utils import htmlsafe_json_dumps
 
+from treebook.press import sources
 from treebook.press.errors import BookError
 from treebook.press.numbers import dp, is_exact, percent, written
 from treebook.press.pages.blocks.figure import Figure, described
@@ -23,6 +26,7 @@ from treebook.press.pages.page import Html, Page, Section, Tag
 Place = Literal["own page", "embedded", "inline"]
 Printer = Callable[[float], tuple[str, bool]]
 
+IMPORT = re.compile(r"""\bfrom\s+["'](\.[^"']+)["']""")
 STYLES: dict[str, Callable[[int, float], tuple[str, bool]]] = {
     "rounded": lambda places, value: (written(value, places), is_exact(value, places)),
     "fixed": lambda places, value: (dp(value, places), is_exact(value, places)),
@@ -40,6 +44,7 @@ class Widget:
     fallback: Figure
     assets: str
     place: Place
+    stylesheets: tuple[str, ...]  # inside assets/css
     own_page: str = ""  # its address, from a page that embeds the widget
 
     def plain(self) -> Iterator[Figure]:
@@ -62,11 +67,13 @@ class Widget:
         name, assets = self.name, self.assets
         data = htmlsafe_json_dumps(self.data, separators=(",", ":"), sort_keys=True)
         wide = " widget-page" if self.place == "own page" else ""
+        links = "".join(
+            f'<link rel="stylesheet" href="{assets}/css/{sheet}">'
+            for sheet in self.stylesheets
+        )
         yield Html(
             f'<figure class="tb-figure widget{wide}" '
-            f'data-widget="{name}">'
-            f'<link rel="stylesheet" href="{assets}/css/widgets.css">'
-            f'<link rel="stylesheet" href="{assets}/css/widgets/{name}.css">'
+            f'data-widget="{name}">{links}'
             '<div class="widget-live tb-screen-only" data-search-exclude>'
             '<div class="widget-stage"></div>'
             f'<p class="unseen" role="status"></p>{self._footer()}</div>'
@@ -98,6 +105,30 @@ def with_texts(
     return data
 
 
+def modules_of(script: Path) -> set[Path]:
+    """A script and every script that it imports, directly or not."""
+    found, waiting = set(), [script.resolve()]
+    while waiting:
+        module = waiting.pop()
+        if module not in found and module.is_file():
+            found.add(module)
+            addresses = IMPORT.findall(sources.read(module))
+            waiting += [(module.parent / address).resolve() for address in addresses]
+    return found
+
+
+def stylesheets(page: Page, name: str) -> tuple[str, ...]:
+    """The styles of the kit's modules that the widget uses, and then its own."""
+    assets = page.project.docs / "assets"
+    modules = modules_of(assets / "js" / "widgets" / f"{name}.js")
+    kit = [f"widgets/kit/{m.stem}.css" for m in modules if m.parent.name == "kit"]
+    return (
+        *sorted(sheet for sheet in kit if (assets / "css" / sheet).exists()),
+        *(["widget-slides.css"] if page.is_deck else []),
+        f"widgets/{name}.css",
+    )
+
+
 def declare(page: Page, sections: list[Section]) -> Widget:
     if len(sections[0].args) != 2:
         raise BookError('write <% widget "name", data, fallback=shape %>.')
@@ -118,7 +149,12 @@ def declare(page: Page, sections: list[Section]) -> Widget:
     }
     place: Place = "own page" if page.source.path.parent.name == "widgets" else "inline"
     return Widget(
-        name, with_texts(data, printers), fallback, page.address("assets"), place
+        name,
+        with_texts(data, printers),
+        fallback,
+        page.address("assets"),
+        place,
+        stylesheets(page, name),
     )
 
 
@@ -131,7 +167,11 @@ def embed(page: Page, name: str) -> str:
     return "".join(
         page.add(
             dataclasses.replace(
-                block, assets=assets, place="embedded", own_page=own_page
+                block,
+                assets=assets,
+                place="embedded",
+                stylesheets=stylesheets(page, block.name),
+                own_page=own_page,
             )
         )
         for block in page.embed(path).blocks
