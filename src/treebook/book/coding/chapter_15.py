@@ -144,6 +144,10 @@ SEARCH = CodingExercise(
             "Only the left side is held to min_child_weight.",
             {"min(h[yes].sum(), h[~yes].sum())": "h[yes].sum()"},
         ),
+        Mistake(
+            "This keeps the last gain above gamma. Remember the highest so far.",
+            {"float(threshold)), gain": "float(threshold)), gamma"},
+        ),
     ),
     another=split_by_listing,
     show=scores_on_titanic(boosted_answers),

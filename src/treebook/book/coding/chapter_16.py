@@ -48,13 +48,15 @@ MISSING = CodingExercise(
     minutes=8,
     task="`values` is one feature, with `np.nan` where it is missing. Try each midpoint "
     "of the known values with the missing rows on each side. Return the best threshold, "
-    "and `True` if the missing rows go left. You have `midpoints` and `split_gain`.",
+    "and `True` if the missing rows go left. There is no $\\gamma$ here, so the best "
+    "gain may be negative. You have `midpoints` and `split_gain`.",
     solution=missing_split,
     starter="""
         missing = np.isnan(values)
+        best, highest = ..., -np.inf
         for threshold in midpoints(values[~missing]):
             ...
-        return ...
+        return best
     """,
     hints=(
         "Any comparison with `np.nan` is false, so `values <= threshold` sends it right.",
@@ -63,11 +65,15 @@ MISSING = CodingExercise(
     inputs=values_with_blanks,
     sizes=range(3, 10),
     rows=("values", "g", "h"),
-    valid=lambda values, **_: np.isfinite(values).sum() > 1,
+    valid=lambda values, **_: 1 < np.isfinite(values).sum() < len(values),
     agrees=sends_as_well,
     mistakes=(
         Mistake("The missing rows always go right.", {"(True, False)": "(False,)"}),
         Mistake("The missing rows always go left.", {"(True, False)": "(True,)"}),
+        Mistake(
+            "The side is reversed. True means that the missing rows go left, to yes.",
+            {"threshold), go_left)": "threshold), not go_left)"},
+        ),
     ),
     another=missing_by_filling,
 )
@@ -102,7 +108,8 @@ CATEGORIES = CodingExercise(
     title="A native split",
     minutes=10,
     task="`column` holds each row's category. Sort the categories by $-G/H$, try each cut "
-    "of that order, and return the list of the categories on one side of the best cut.",
+    "of that order, and return the list of the categories on one side of the best cut. "
+    "You have `split_gain`.",
     solution=category_split,
     starter="""
         names = np.unique(column).tolist()
@@ -115,6 +122,7 @@ CATEGORIES = CodingExercise(
     ),
     inputs=grouped_rows,
     sizes=range(2, 11),
+    tries=15,
     rows=("column", "g", "h"),
     agrees=groups_as_well,
     mistakes=(
@@ -125,6 +133,10 @@ CATEGORIES = CodingExercise(
         Mistake(
             "This tries one category at a time, as one-hot columns do.",
             {"order[:k] for k in range(1, len(order))": "[name] for name in order"},
+        ),
+        Mistake(
+            "The categories are sorted by G alone. Divide it by H.",
+            {" / h[rows].sum()": ""},
         ),
     ),
     another=split_from_the_top,
@@ -151,13 +163,13 @@ ORDERED = CodingExercise(
     starter="""
         codes = np.zeros(len(y))
         for row, category in enumerate(column):
-            # smoothed_mean(labels, prior, m) also works with no labels.
+            # smoothed_mean(labels, prior, m) takes an array, even an empty one.
             ...
         return codes
     """,
     hints=(
-        "The earlier rows are `column[:row]` and `y[:row]`.",
-        "Keep those of the labels where `column[:row] == category`.",
+        "The earlier rows' categories are `column[:row]`, and their labels `y[:row]`.",
+        "`y[:row][mask]` keeps the earlier labels where `mask` is true.",
     ),
     inputs=lambda rng, size: {
         "column": rng.choice(list("abc"), size),

@@ -106,6 +106,10 @@ ONE_SE_RULE = CodingExercise(
             "This uses the standard deviation. The bar needs the standard error.",
             {"standard_error(scores[best])": "scores[best].std(ddof=1)"},
         ),
+        Mistake(
+            "This is the standard error of the means. Use the best row's own scores.",
+            {"standard_error(scores[best])": "standard_error(means)"},
+        ),
     ),
     another=rule_by_loop,
 )

@@ -69,6 +69,10 @@ DEPENDENCE = CodingExercise(
             "Every column is overwritten. The other features keep their own values.",
             {"changed[:, feature]": "changed[:]"},
         ),
+        Mistake(
+            "changed[feature] is a row. A column is changed[:, feature].",
+            {"changed[:, feature]": "changed[feature]"},
+        ),
     ),
     another=dependence_row_by_row,
 )
@@ -117,6 +121,14 @@ SHAPLEY = CodingExercise(
             {" / len(orders)": ""},
         ),
         Mistake(
+            "This divides by the number of features. Divide by the number of orders.",
+            {" / len(orders)": " / n"},
+        ),
+        Mistake(
+            "The keys of v are sorted. Sort the tuple before you look it up.",
+            {"sorted(": "list("},
+        ),
+        Mistake(
             "Every step starts from knowing nothing. Remember what has been revealed.",
             {"known = more": "pass"},
         ),
@@ -159,7 +171,7 @@ PATH = CodingExercise(
     title="The path-dependent mean",
     minutes=8,
     task="Return the tree's mean answer for `row`, when only the features in `known` are "
-    'known. A node\'s training rows number `len(node["y"])`.',
+    'known. `len(node["y"])` counts a node\'s training rows.',
     solution=path_mean,
     starter="""
         if "feature" not in node:

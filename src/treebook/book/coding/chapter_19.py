@@ -48,7 +48,7 @@ LOSS = CodingExercise(
             {"y - predicted": "predicted - y"},
         ),
         Mistake(
-            "A prediction that is too high earns a negative loss. There r is negative.",
+            "A loss is never negative. Where r is negative, multiply (1 - tau) by -r.",
             {"(tau - 1)": "(1 - tau)"},
         ),
         Mistake("That is the total. Return the mean.", {"np.mean": "np.sum"}),
@@ -92,8 +92,9 @@ CORRECTION = CodingExercise(
     id="conformal-correction",
     title="The conformal correction",
     minutes=7,
-    task="Score each calibration row, and return the $k$-th smallest score. If there "
-    "are fewer than $k$ rows, return `np.inf`. You have `round_up`.",
+    task="Find each calibration row's conformity score, and return the $k$-th smallest. "
+    "`promise` is $c$, and `round_up(x)` gives $\\lceil x \\rceil$. If there are fewer "
+    "than $k$ rows, return `np.inf`.",
     solution=conformal_correction,
     starter="""
         scores = ...
@@ -120,6 +121,10 @@ CORRECTION = CodingExercise(
         Mistake(
             "The scores are not sorted before the k-th is taken.",
             {"np.sort(scores)": "scores"},
+        ),
+        Mistake(
+            "Python counts from 0, so the k-th smallest has the index k - 1.",
+            {"[k - 1]": "[k]"},
         ),
     ),
     another=correction_by_trying,
