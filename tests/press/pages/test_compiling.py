@@ -67,3 +67,17 @@ def test_an_edit_compiles_only_its_own_part():
     )
     assert before[0] is not after[0]
     assert before[1] is after[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "shows"),
+    [
+        ("<% set n = true %>\n## Later\n<< n >>", set()),
+        ("<% set n, m = true, true %><< n >>", set()),
+        ("<< n >><% set n = true %>", {"n"}),
+        ("<% set n = n + n %><< n >>", {"n"}),
+        ("<% if false %><% set n = true %><% endif %>\n## Later\n<< n >>", {"n"}),
+    ],
+)
+def test_a_name_that_the_page_has_set_is_no_longer_a_lessons(page, text, shows):
+    assert page(text).shows == shows

@@ -12,7 +12,7 @@ from jinja2 import nodes
 
 from treebook.press.pages.syntax import Language, call, walk
 from treebook.press.pages.typed_numbers import faults_in_template
-from treebook.press.pages.usage import Chain, chains, terms
+from treebook.press.pages.usage import Chain, outer_chains, terms
 
 # A heading, or a block at the margin.
 POSSIBLE_START = re.compile(r"^(?=## |<% (?:exercise|figure) )", re.MULTILINE)
@@ -23,7 +23,8 @@ class Part:
     """Some whole lines of a page. They are counted from the part's own first line."""
 
     template: jinja2.Template
-    chains: frozenset[Chain]
+    chains: set[Chain]
+    sets: set[str]
     faults: list[tuple[int, str]]
     has_macro: bool
 
@@ -49,7 +50,7 @@ def _compile(text: str, spoken: Language) -> Part | jinja2.TemplateSyntaxError:
     try:
         tree = spoken.environment.parse(text)
         written = walk(tree)
-        named, faults = frozenset(chains(tree)), list(faults_in_template(tree))
+        (named, sets), faults = outer_chains(tree), list(faults_in_template(tree))
         _explain_claims(written)
         _route_placeholders(written, text.split("\n"))
         tree.body.append(nodes.ExprStmt(call("_hand_on", line=1), lineno=1))
@@ -57,7 +58,7 @@ def _compile(text: str, spoken: Language) -> Part | jinja2.TemplateSyntaxError:
     except jinja2.TemplateSyntaxError as error:
         return error
     has_macro = any(isinstance(node, nodes.Macro) for node in written)
-    return Part(template, named, faults, has_macro)
+    return Part(template, named, sets, faults, has_macro)
 
 
 def _route_placeholders(written: list[nodes.Node], lines: list[str]) -> None:

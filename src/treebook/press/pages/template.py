@@ -199,8 +199,11 @@ def _fill(
         faults = {(above + n, fault) for above, p in parts for n, fault in p.faults}
         for line, fault in sorted(faults | faults_in_text(source.text)):
             page.problem(fault, line)
+        own: set[str] = set()
         for _, part in parts:
-            page.shows.update(named_values(part.chains, source.lesson, values))
+            outer = (chain for chain in part.chains if chain[0] not in own)
+            page.shows.update(named_values(outer, source.lesson, values))
+            own |= part.sets
         for lesson in sorted(page.shown_lessons & results.errors.keys()):
             page.show(lesson)
         page.markdown = "".join(filling.render(*each) for each in parts)

@@ -33,6 +33,21 @@ def chains(node: nodes.Node) -> Iterator[Chain]:
         yield from chains(child)
 
 
+def outer_chains(template: nodes.Template) -> tuple[set[Chain], set[str]]:
+    """The chains that may start at a lesson's value, and the names that the text sets.
+
+    After `<% set loans = … %>`, that name no longer means the lesson `loans`.
+    """
+    found: set[Chain] = set()
+    own: set[str] = set()
+    for node in template.body:
+        read = node.node if isinstance(node, nodes.Assign) else node
+        found |= {chain for chain in chains(read) if chain[0] not in own}
+        if isinstance(node, nodes.Assign):
+            own |= {chain[0] for chain in chains(node.target)}
+    return found, own
+
+
 def terms(expression: nodes.Node) -> Iterator[tuple[str, Chain]]:
     """Each value that an expression names: as it is written, and as a chain of keys."""
     called = [
