@@ -3,7 +3,6 @@
 import contextlib
 import json
 import logging
-import os
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Any
 
 from treebook.press import cache
 from treebook.press.data import DataSet
+from treebook.press.edition import Edition
 from treebook.press.errors import BookError
 from treebook.press.in_page.bundle import module_sources, zipped
 from treebook.press.pages.page import Page
@@ -43,7 +43,7 @@ def needs_of(pages: Iterable[Page]) -> set[Needs]:
 
 
 def publish_python(
-    project: Project, needs: set[Needs], site: Path, serving: bool
+    project: Project, needs: set[Needs], site: Path, edition: Edition
 ) -> None:
     """A preview goes without what cannot be had, and says so. A published book may not."""
     if not needs:
@@ -58,10 +58,10 @@ def publish_python(
         with contextlib.suppress(OSError):  # The next build has emptied the folder.
             _write(folder, data)
 
-    if serving:
+    if edition.is_served:
         write_file(folder / "manifest.json", json.dumps({"missing": NOT_YET}))
         threading.Thread(target=in_background, daemon=True).start()
-    elif _write(folder, data) and os.environ.get("TREEBOOK_PUBLISHING"):
+    elif _write(folder, data) and edition.is_published:
         raise BookError("A published book needs all that its pages run. See above.")
 
 

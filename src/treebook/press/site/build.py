@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from treebook.press.chapters import CHOSEN, chapters_in, read_chapters
+from treebook.press.edition import EDITION, Edition
 from treebook.press.errors import BookError
 from treebook.press.output import check_folder, write_folder
 from treebook.press.printing.seal import check_replaceable
@@ -34,11 +35,7 @@ def built_site(
     The build runs in this process, so that it cannot outlive the command.
     `settings` replace those of mkdocs.yml.
     """
-    os.environ.update(
-        NO_MKDOCS_2_WARNING="1",
-        TREEBOOK_PUBLISHING="1" * publishing,
-        TREEBOOK_WITH_PDF="1" * with_pdf,
-    )
+    os.environ["NO_MKDOCS_2_WARNING"] = "1"
     from mkdocs.commands.build import build
     from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
@@ -53,6 +50,9 @@ def built_site(
                     strict=True,
                     site_dir=str(folder),
                     **settings,
+                )
+                config.extra[EDITION] = Edition(
+                    is_published=publishing, has_pdf=with_pdf
                 )
                 config.plugins.on_startup(command="build", dirty=False)
                 ending.callback(config.plugins.on_shutdown)

@@ -36,7 +36,7 @@ def check_notebook_name(page: Page, pages: Iterable[Page]) -> None:
             )
 
 
-def add_downloads(html: str, page: Page, url: str, site: Path) -> str:
+def add_downloads(html: str, page: Page, url: str, site: Path, has_pdf: bool) -> str:
     """Write the page's notebook, if it has code, and put the links under its title."""
     links = []
     if _has_notebook(page):
@@ -51,7 +51,7 @@ def add_downloads(html: str, page: Page, url: str, site: Path) -> str:
                 _link(COLAB.format(repository=repository, name=name), "Open in Colab")
             )
     offers_pdf = not url or page.source.meta.get("offers_pdf")
-    if offers_pdf and os.environ.get("TREEBOOK_WITH_PDF"):
+    if offers_pdf and has_pdf:
         links.append(_link(get_relative_url(PDF_NAME, url), "The whole book as a PDF"))
     if not links:
         return html

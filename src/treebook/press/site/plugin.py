@@ -8,6 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin
 
+from treebook.press.edition import EDITION, Edition
 from treebook.press.project import DEFAULTS
 
 if TYPE_CHECKING:
@@ -37,7 +38,8 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         from treebook.press.site.steps import BookBuild
 
-        build = BookBuild(config, self.config, serving=self.live is not None)
+        edition = config.extra.pop(EDITION, Edition(is_served=self.live is not None))
+        build = BookBuild(config, self.config, edition)
         config.plugins["treebook/steps"] = build
         if self.live:
             self.live.build = build

@@ -19,6 +19,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as SitePage
 
 from treebook.press import sources
+from treebook.press.edition import Edition
 from treebook.press.errors import BookError
 from treebook.press.in_page.publish import Needs, needs_of, publish_python
 from treebook.press.later import Backlog
@@ -47,9 +48,9 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """A build stops on any problem. A server shows the problem on the page and goes on."""
 
     def __init__(
-        self, site: MkDocsConfig, options: Mapping[str, Any], serving: bool
+        self, site: MkDocsConfig, options: Mapping[str, Any], edition: Edition
     ) -> None:
-        self.site, self.serving = site, serving
+        self.site, self.edition = site, edition
         # A build makes many small objects that last, so collecting often only wastes time.
         gc.set_threshold(50_000)
         try:
@@ -129,7 +130,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         write_files(page, folder, self.backlog)
         html = theme.with_named_listings(html)
         check_notebook_name(page, self.pages.values())
-        return add_downloads(html, page, url, folder)
+        return add_downloads(html, page, url, folder, self.edition.has_pdf)
 
     @event_priority(-100)
     def on_env(
@@ -166,7 +167,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.publish_python()
         if any(page.is_deck for page in self.pages.values()):
             with self.noting_problems():
-                publish_reveal(Path(self.site.site_dir), self.serving)
+                publish_reveal(Path(self.site.site_dir), self.edition)
         for path, later in self.backlog or ():
             with self.noting_problems():
                 write_file(path, later.text())
@@ -194,7 +195,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if afresh or needs != self.published:
             self.published, folder = needs, Path(self.site.site_dir)
             with self.noting_problems():
-                publish_python(self.project, needs, folder, self.serving)
+                publish_python(self.project, needs, folder, self.edition)
 
     def report_results(self) -> None:
         """What must be rewritten comes first, and then what has changed."""
@@ -202,7 +203,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         count = self.log_problems()
         if self.results.changes:
             report = ChangeReport(self.results, list(self.pages.values()))
-            level = logging.INFO if self.serving else logging.WARNING
+            level = logging.INFO if self.edition.is_served else logging.WARNING
             log.log(level, report.text_of_changes(MOST_CHANGES_LOGGED))
         self.stop_if(count)
 
@@ -214,7 +215,7 @@ class BookBuild(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return len(problems)
 
     def stop_if(self, problems: int) -> None:
-        if problems and not self.serving:
+        if problems and not self.edition.is_served:
             raise PluginError(
                 f"Problems to correct, at the top of this log: {problems}."
             )

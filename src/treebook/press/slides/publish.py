@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import os
 import re
 import threading
 from pathlib import Path
@@ -11,6 +10,7 @@ from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page as SitePage
 
 from treebook.press import cache
+from treebook.press.edition import Edition
 from treebook.press.errors import BookError
 from treebook.press.pages.marks import unmarked
 from treebook.press.pages.page import Page
@@ -39,16 +39,16 @@ def show_as_deck(page: SitePage, filled: Page) -> None:
     arrange(filled)
 
 
-def publish_reveal(site: Path, serving: bool) -> None:
+def publish_reveal(site: Path, edition: Edition) -> None:
     """A preview goes without it if it cannot be had, and says so. A published book may not."""
 
     def in_background() -> None:
         with contextlib.suppress(OSError):  # The next build has emptied the folder.
             _write(site)
 
-    if serving:
+    if edition.is_served:
         threading.Thread(target=in_background, daemon=True).start()
-    elif not _write(site) and os.environ.get("TREEBOOK_PUBLISHING"):
+    elif not _write(site) and edition.is_published:
         raise BookError("Published slides need reveal.js. See above.")
 
 
