@@ -20,16 +20,27 @@ def _project() -> Project:
     return nearest_project(Path.cwd()) or this_book()
 
 
+def _project_to_compute() -> Project:
+    """The workers load their libraries while this process loads its own, and the record."""
+    from treebook.press.record.compute import workers
+
+    project = _project()
+    workers()
+    return project
+
+
 def _check(args: argparse.Namespace) -> int:
+    project = _project_to_compute()
     from treebook.press.review import check
 
-    return check(_project(), args.lessons, args.summary)
+    return check(project, args.lessons, args.summary)
 
 
 def _accept(args: argparse.Namespace) -> int:
+    project = _project_to_compute()
     from treebook.press.review import accept
 
-    return accept(_project(), args.lessons)
+    return accept(project, args.lessons)
 
 
 def _build(args: argparse.Namespace) -> int:

@@ -21,11 +21,7 @@ from treebook.press.project import Project
 from treebook.press.record.inputs import Observer
 from treebook.press.record.values import Draw
 
-# Importing these takes longer than most lessons, so it is done once.
-PRELOADED = [
-    *("pandas", "matplotlib.pyplot", "matplotlib.backends.backend_svg"),
-    *("sklearn.ensemble", "sklearn.inspection", "sklearn.neighbors"),
-]
+PRELOADED = ["treebook.press.record.preload", Observer.__module__]
 
 
 def run(project: Project, lesson: Path, draw: Draw, reply: Connection) -> None:
@@ -57,7 +53,7 @@ def main() -> None:
         from multiprocessing import forkserver
 
         multiprocessing.set_start_method("forkserver")
-        multiprocessing.set_forkserver_preload([*PRELOADED, Observer.__module__])
+        multiprocessing.set_forkserver_preload(PRELOADED)
         forkserver.ensure_running()
     from joblib import cpu_count
 
