@@ -84,3 +84,9 @@ def test_search_results_never_show_a_flattened_formula(site):
     assert "So a tree misses about" in text
     assert "1−110" not in text
     assert "0.910" not in text
+
+
+def test_no_comma_after_a_formula_can_start_a_line(site):
+    html = (site / "chapters/15-xgboost/index.html").read_text("utf-8")
+    assert "</math></span>,</span> " in html
+    assert "</math></span>, " not in html

@@ -22,8 +22,7 @@ def gain_maths(split: Fields) -> str:
     scores = [node["similarity"] for node in nodes]
     shown = working(lambda a, b, whole: a + b - whole, scores, split["gain"])
     lines = [
-        rf"\text{{gain}} &= {left} + {right}",
-        rf"&\quad {{}} - {parent}",
+        rf"\text{{gain}} &= {left} + {right} - {parent}",
         "&{} {} + {} - {}".format(shown.relation, *shown.terms),
         f"&{shown.ending}",
     ]

@@ -10,6 +10,6 @@ def chance_of_one(right: int, rows: int) -> float:
 
 
 def chance_of_best(right: int, rows: int, models: int) -> float:
-    """The chance that the best of several coins does."""
+    """The chance that the best coin gets at least this many rows right."""
     all_fail = (1 - chance_of_one(right, rows)) ** models
     return 1 - all_fail

@@ -9,6 +9,7 @@ from treebook.press.pages.page import Page
 
 LIBRARY_NAMES = {
     "sklearn": "scikit-learn",
+    "scipy": "SciPy",
     "xgboost": "XGBoost",
     "lightgbm": "LightGBM",
 }

@@ -1,5 +1,6 @@
 """Replace the LaTeX that arithmatex has found with MathML."""
 
+import copy
 import difflib
 import re
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from treebook.press.pages import marks
 from treebook.press.pages.page import Page
 
 TYPED_MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
+PUNCTUATED = re.compile(r"[,.;:?](?!\S)")
 STACKED = re.compile("<m(?:frac|sup|subsup|sqrt|over|table)")
 
 
@@ -26,7 +28,7 @@ class Formulas(Treeprocessor):
     def run(self, root: Element) -> None:
         if (page := self.page()) is None:
             return
-        for element in root.iterfind(".//*[@class='arithmatex']"):
+        for element in root.findall(".//*[@class='arithmatex']"):
             # Arithmatex escapes the LaTeX for HTML and wraps it in \( \) or \[ \].
             latex, display = unescape(element.text or "")[2:-2], element.tag == "div"
             try:
@@ -41,6 +43,16 @@ class Formulas(Treeprocessor):
             if STACKED.search(html):
                 element.set("data-search-exclude", "")
             element.text = self.md.htmlStash.store(html)
+            if not display and PUNCTUATED.match(element.tail or ""):
+                _hold_punctuation(element)
+
+
+def _hold_punctuation(span: Element) -> None:
+    """A browser may break a line after a formula, even before a comma."""
+    formula, tail = copy.copy(span), span.tail or ""
+    span.attrib, span.text, span.tail = {"class": "tb-unbroken"}, None, tail[1:]
+    formula.tail = tail[0]
+    span.append(formula)
 
 
 def _line_of(latex: str, error: str, text: str) -> int:
