@@ -116,3 +116,32 @@ def test_wrapped_text_fits_and_loses_nothing():
         lines = wrap(text, letters, most_lines=99)
         assert all(len(line) <= letters for line in lines)
         assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def texts_of(svg):
+    return {t.text: t for t in ElementTree.fromstring(svg).iterfind(".//{*}text")}
+
+
+@pytest.mark.parametrize("size", ["wide", "narrow"])
+def test_the_title_of_y_is_level_between_the_plots_title_and_its_ticks(size):
+    axes = Figure().subplots()
+    axes.set(title="Above", ylabel="Loans", ylim=(0, 777), yticks=[777])
+    axes.twinx().set(ylabel="A twin", yticks=[])
+    texts = texts_of(drawings(axes.figure)[size])
+    above, level, tick = (texts[words] for words in ("Above", "Loans", "777"))
+    assert level.get("transform") is None
+    assert level.get("x") == above.get("x")
+    assert (
+        float(above.get("y")) + 13 < float(level.get("y")) < float(tick.get("y")) - 13
+    )
+    assert "rotate" in texts["A twin"].get("transform")
+
+
+def test_a_value_steps_past_a_rule_that_would_cross_it():
+    axes = Figure().subplots()
+    axes.bar_label(axes.barh(["a", "b"], [72, 100]), ["near", "far"], padding=4)
+    axes.axvline(74)
+    axes.set_xticks([74])
+    for svg in drawings(axes.figure).values():
+        texts = texts_of(svg)
+        assert float(texts["near"].get("x")) > float(texts["74"].get("x"))

@@ -41,7 +41,8 @@ for policy, name, colour in [(1, "policy met", "C4"), (0, "not met", "C5")]:
     fico = df.loc[df["credit.policy"] == policy, "fico"]
     plt.hist(fico, bins, histtype="stepfilled", alpha=0.35, color=colour, label=name)
     plt.hist(fico, bins, histtype="step", color=colour)
-plt.axvline(cut_off, color="grey", linestyle="--", label=str(cut_off))
+plt.axvline(cut_off, color="grey", linestyle="--")
+plt.text(cut_off - 3, 830, str(cut_off), ha="right")
 plt.xlabel("Credit score")
 plt.ylabel("Loans")
 plt.legend()

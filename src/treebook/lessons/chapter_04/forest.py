@@ -36,7 +36,8 @@ for label, name, colour in [(0, "paid", "C0"), (1, "not paid", "C1")]:
     plt.hist(group, bins, histtype="stepfilled", alpha=0.35, color=colour, label=name)
     plt.hist(group, bins, histtype="step", color=colour)
 half = forest.n_estimators / 2
-plt.axvline(half, color="grey", linestyle="--", label="half of the trees")
+plt.axvline(half, color="grey", linestyle="--")
+plt.text(half + 8, 260, "half of the trees")
 plt.xlabel('Votes for "not paid"')
 plt.ylabel("Test borrowers")
 plt.legend()

@@ -36,7 +36,9 @@ deep = RandomForestClassifier(**base)
 shallow = RandomForestClassifier(**base, max_depth=5)
 runs = {"deep": sweep(deep), "max_depth=5": sweep(shallow)}
 
-plt.axhline((y_test == 0).mean(), color="grey", linestyle="--", label="baseline")
+baseline = (y_test == 0).mean()
+plt.axhline(baseline, color="grey", linestyle="--")
+plt.text(1, baseline + 0.0005, "baseline")
 plt.plot(runs["deep"]["accuracy"], "o-", color="C2", label="deep")
 plt.plot(runs["max_depth=5"]["accuracy"], color="C4", label="max_depth=5")
 plt.xlabel("Trees")

@@ -173,7 +173,7 @@ results.update(
         "alpha": plots.plot(
             plots.line(errors, [vote_weight(error) for error in errors]),
             *(
-                plots.note(each["error"], each["say"], str(number), dot=True)
+                plots.note(each["error"], each["say"], f"round {number}", dot=True)
                 for number, each in enumerate(rounds, start=1)
             ),
             x="Weighted error ε",

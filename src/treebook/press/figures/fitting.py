@@ -8,8 +8,9 @@ from matplotlib.gridspec import GridSpec
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import ScalarFormatter
 
+from treebook.press.figures.headings import level_y_title, share_legends_row
 from treebook.press.figures.labels import place_labels
-from treebook.press.figures.legends import raise_legend
+from treebook.press.figures.legends import close_gap_below_legend, raise_legend
 from treebook.press.figures.lettering import (
     fit_words,
     has_rows,
@@ -21,7 +22,8 @@ from treebook.press.figures.lettering import (
 from treebook.press.figures.style import FONT_SIZE, POINTS, WIDE
 
 _SMALL_TEXT = 12 / FONT_SIZE  # the zoom of a plot that has half a page or less
-_SHORTER = 0.84  # on a phone, a plot that had the page's whole width
+_SHORTER = 0.8  # on a phone, a plot that had the page's whole width
+_BETWEEN_ROWS = 20
 
 
 def fit(figure: Figure, width: int) -> None:
@@ -56,8 +58,12 @@ def fit(figure: Figure, width: int) -> None:
     needed = [
         fit_words(axes, width / zoom / columns, height / zoom / rows) for axes in plots
     ]
+    added = max(
+        (level_y_title(axes, width / zoom / columns) for axes in plots), default=0
+    )
+    tallest = max([height / zoom / rows, *needed])
     figure.set_figheight(
-        max(figure.bbox.height, rows * max(needed, default=0)) / POINTS
+        (rows * (tallest + added) + (rows - 1) * _BETWEEN_ROWS / 2) / POINTS
     )
     for text in figure.texts:
         wrap_text(text, width / zoom)
@@ -67,12 +73,16 @@ def fit(figure: Figure, width: int) -> None:
         if sum(map(adjust, plots)):
             _lay_out(figure)
     _label(figure)
+    close_gap_below_legend(figure)
 
 
 def _lay_out(figure: Figure) -> None:
     if not (grids := {axes.get_gridspec() for axes in figure.axes} - {None}):
         return
-    gaps = {"w_pad": 0.05, "h_pad": 0.07, "wspace": 0.05, "hspace": 0.04}
+    share_legends_row(figure)
+    rows = max(grid.nrows for grid in grids if grid)
+    between = _BETWEEN_ROWS * rows / figure.bbox.height
+    gaps = {"w_pad": 0.05, "h_pad": 0.07, "wspace": 0.05, "hspace": between}
     ConstrainedLayoutEngine(**gaps, compress=len(grids) == 1).execute(figure)  # type: ignore[arg-type]
     for axes in figure.axes:
         axes.apply_aspect()

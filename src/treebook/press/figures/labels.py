@@ -32,7 +32,7 @@ _NEEDS_LEADER = 10
 _RIVAL_GAP = 9  # a line's label keeps this far from other labelled lines
 _CLEAR = 40  # and prefers a stretch that is this far from them
 # The cost of covering one pixel.
-_AREA, _STROKE, _MARKER, _TEXT = 0.05, 0.5, 2.5, 250.0
+_AREA, _STROKE, _MARKER, _TEXT = 0.05, 1.5, 2.5, 250.0
 
 
 class PointLabel(Annotation):

@@ -14,14 +14,18 @@ from treebook.press.figures.style import FONT_SIZE
 from treebook.press.figures.words import wrap
 
 _LETTER = 0.56 * FONT_SIZE  # a letter's usual width
-_LINE = 1.25 * FONT_SIZE
+LINE = 1.25 * FONT_SIZE
 _MOST_LINES = 3
 
 
 def has_rows(axes: Axes) -> bool:
     """Whether y names things, as beside bars that lie down."""
     names = names_on(axes.yaxis)
-    return any(map(str.isalpha, "".join(names))) and not axes.images
+    has_bars = any(
+        getattr(c, "orientation", "") == "horizontal" for c in axes.containers
+    )
+    has_words = any(map(str.isalpha, "".join(names)))
+    return bool(names) and (has_bars or has_words) and not axes.images
 
 
 def fit_words(axes: Axes, width: float, height: float) -> float:
@@ -46,16 +50,25 @@ def fit_words(axes: Axes, width: float, height: float) -> float:
         axes.xaxis.grid(True)
         axes.yaxis.grid(not axes.patches)  # Lines lead the eye from a name to its dot.
         lines = max(name.count("\n") + 1 for name in names)
-        height = max(height, len(names) * (lines * _LINE + 3) + 60)
+        height = max(height, len(names) * (lines * LINE + 3) + 60)
     wrap_text(axes.xaxis.label, width - margin + 20)
-    wrap_text(axes.yaxis.label, height - 30)
-    for title in axes.get_children():
-        if isinstance(title, Text) and title not in axes.texts:
-            wrap_text(title, (width - margin) / 1.12)
+    if has_title_on_the_right(axes):
+        wrap_text(axes.yaxis.label, height - 30)
+    for title in titles_of(axes):
+        wrap_text(title, (width - margin) / 1.12)
     for axis, gaps in (axes.xaxis, (width - margin) / 100), (axes.yaxis, height / 75):
         if isinstance(locator := axis.get_major_locator(), MaxNLocator):
             locator.set_params(nbins=round(3.2 + gaps), steps=[1, 2, 5, 10])
     return height
+
+
+def has_title_on_the_right(axes: Axes) -> bool:
+    return str(axes.yaxis.get_label_position()) == "right"
+
+
+def titles_of(axes: Axes) -> list[Text]:
+    texts = (part for part in axes.get_children() if isinstance(part, Text))
+    return [text for text in texts if text.get_text() and text not in axes.texts]
 
 
 def wrap_text(text: Text, room: float) -> None:
@@ -120,8 +133,21 @@ def make_room_for_values(axes: Axes) -> bool:
         if crowded and text.get_verticalalignment() != "center":
             text.set_rotation(90)
     for _ in range(4 if values else 0):
+        for text in values:
+            _step_past_rules(text, axes)
         frame = axes.bbox.frozen()
         needed = frame.union([frame, *(text.get_window_extent() for text in values)])
         (left, bottom), (right, top) = axes.transData.inverted().transform(needed)
         axes.set(xlim=(left, right), ylim=(bottom, top))
     return bool(values)
+
+
+def _step_past_rules(value: Annotation, axes: Axes) -> None:
+    """An upright line across the plot must not run through a value."""
+    for rule in axes.lines:
+        if rule.get_transform() is axes.get_xaxis_transform("grid"):
+            box, (across, up) = value.get_window_extent(), value.xyann
+            x = rule.get_window_extent().x0
+            if across and box.x0 - 2 < x < box.x1:
+                step = x + 4 - box.x0 if across > 0 else x - 4 - box.x1
+                value.xyann = (across + step, up)

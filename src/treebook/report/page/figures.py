@@ -79,14 +79,18 @@ def _importance(results: Results) -> Any:
     key, title = (
         ("auc", "AUC lost") if results["classes"] else ("shuffled", "RMSE added")
     )
+    losses = [entry[key] for entry in entries]
+    # About three digits of the largest, whatever the target's unit.
+    places = int(np.clip(2 - np.floor(np.log10(np.abs(losses).max() or 1)), 0, 4))
+    shares = [entry["impurity"] for entry in entries]
     return plots.panels(
         plots.plot(
-            plots.bars(names, [e[key] for e in entries], colour="green"),
+            plots.bars(names, losses, colour="green", places=places),
             x=title,
             title="Permutation importance",
         ),
         plots.plot(
-            plots.bars(names, [e["impurity"] for e in entries], colour="violet"),
+            plots.bars(names, shares, colour="violet", places=0),
             x=plots.axis("Share of the decrease", percent=True),
             title="Impurity importance",
         ),
