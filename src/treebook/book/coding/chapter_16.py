@@ -14,11 +14,23 @@ from treebook.lessons.plain.second_order import split_gain
 from treebook.lessons.plain.tree import midpoints
 from treebook.press.coding.exercise import CodingExercise, Inputs, Mistake
 
+# Every input has a split that gains something, so a search may start from a gain of 0.
+LEAST_GAIN = 1e-9
+
+
+def gains_with_blanks(values: Any, g: Any, h: Any, lam: float) -> bool:
+    if not 1 < np.isfinite(values).sum() < len(values):
+        return False
+    threshold, left = missing_split(values, g, h, lam)
+    yes = np.where(np.isnan(values), left, values <= threshold)
+    return split_gain(g, h, yes, lam) > LEAST_GAIN
+
 
 def values_with_blanks(rng: np.random.Generator, size: int) -> Inputs:
     values = rng.permutation(size).astype(float)
     values[rng.permutation(size)[: size // 3]] = np.nan
-    return {"values": values, **gradients(rng, size), "lam": 1}
+    inputs = {"values": values, **gradients(rng, size), "lam": 1}
+    return inputs if gains_with_blanks(**inputs) else values_with_blanks(rng, size)
 
 
 def sends_as_well(
@@ -48,8 +60,7 @@ MISSING = CodingExercise(
     minutes=8,
     task="`values` is one feature, with `np.nan` where it is missing. Try each midpoint "
     "of the known values with the missing rows on each side. Return the best threshold, "
-    "and `True` if the missing rows go left. There is no $\\gamma$ here, so the best "
-    "gain may be negative. You have `midpoints` and `split_gain`.",
+    "and `True` if the missing rows go left. You have `midpoints` and `split_gain`.",
     solution=missing_split,
     starter="""
         missing = np.isnan(values)
@@ -65,7 +76,7 @@ MISSING = CodingExercise(
     inputs=values_with_blanks,
     sizes=range(3, 10),
     rows=("values", "g", "h"),
-    valid=lambda values, **_: 1 < np.isfinite(values).sum() < len(values),
+    valid=gains_with_blanks,
     agrees=sends_as_well,
     mistakes=(
         Mistake("The missing rows always go right.", {"(True, False)": "(False,)"}),
@@ -79,9 +90,17 @@ MISSING = CodingExercise(
 )
 
 
+def gains_by_category(column: Any, g: Any, h: Any, lam: float) -> bool:
+    if len(set(column)) < 2:
+        return False
+    yes = np.isin(column, category_split(column, g, h, lam))
+    return split_gain(g, h, yes, lam) > LEAST_GAIN
+
+
 def grouped_rows(rng: np.random.Generator, size: int) -> Inputs:
     column = np.array(list("abcde"))[rng.permutation(size) % 5]
-    return {"column": column, **gradients(rng, size), "lam": 0}
+    inputs = {"column": column, **gradients(rng, size), "lam": 0}
+    return inputs if gains_by_category(**inputs) else grouped_rows(rng, size)
 
 
 def groups_as_well(
@@ -122,8 +141,17 @@ CATEGORIES = CodingExercise(
     ),
     inputs=grouped_rows,
     sizes=range(2, 11),
-    tries=15,
+    examples=(
+        # Sorted by G alone, the best group is not at either end.
+        {
+            "column": np.array(["a", "b", "c"]),
+            "g": np.array([0.5, 0.25, 0.75]),
+            "h": np.array([0.125, 0.25, 1.0]),
+            "lam": 0,
+        },
+    ),
     rows=("column", "g", "h"),
+    valid=gains_by_category,
     agrees=groups_as_well,
     mistakes=(
         Mistake(
