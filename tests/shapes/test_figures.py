@@ -143,3 +143,11 @@ def test_a_mark_lies_where_the_ticks_say(browser, log):
     assert mark["y"] + mark["height"] / 2 == pytest.approx(
         y["y"] + y["height"] / 2, abs=1.5
     )
+
+
+def test_cousins_stand_no_closer_than_siblings():
+    model = DecisionTreeClassifier().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 2, 3])
+    svg = svg_of(trees.diagram(model, "ab", classes="wxyz", compact=True))
+    middles = re.findall(r'text-anchor="middle" x="([\d.]+)"[^>]*>[wxyz]<', svg)
+    siblings, cousins, _ = np.diff(sorted(map(float, middles)))
+    assert cousins >= siblings - 1

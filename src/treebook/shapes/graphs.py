@@ -149,11 +149,13 @@ def _laid_out(
     for address in addresses:
         if address + "L" in addresses:
             # A heavy, unseen middle child holds the parent between the other two.
-            graph.add_node(f"n{address}M", shape="point", style="invis")
-            for side, weight in ("L", 1), ("M", 20), ("R", 1):
+            # Another at the end keeps cousins as far apart as siblings.
+            unseen = [f"n{address}M", f"n{address}E"]
+            graph.add_nodes_from(unseen, shape="point", style="invis")
+            for side, weight in ("L", 1), ("M", 20), ("R", 1), ("E", 0):
                 graph.add_edge(f"n{address}", f"n{address}{side}", weight=weight)
     graph.layout("dot")
-    graph.delete_nodes_from([node for node in graph if node.endswith("M")])
+    graph.delete_nodes_from([node for node in graph if node.endswith(("M", "E"))])
     boxes: Boxes = {}
     for address in sorted(addresses, key=len):
         node = graph.get_node(f"n{address}").attr

@@ -29,6 +29,7 @@ _SIDES = np.array(
 _DISTANCES = (0, 4, 14, 28, 48, 80)
 _PADDING = np.array([-2, -2, 2, 2])
 _NEEDS_LEADER = 10
+_OTHER_MARK_GAP = 15
 _RIVAL_GAP = 9  # a line's label keeps this far from other labelled lines
 _CLEAR = 40  # and prefers a stretch that is this far from them
 # The cost of covering one pixel.
@@ -65,7 +66,8 @@ def place_labels(axes: Axes) -> list[LineLabel]:
         if any(line.get_visible() for line in axes.get_ygridlines()):
             label.set_gid(HALO)
         if label not in lines:
-            _beside_point(label, room)
+            others = [one.xy for one in labels if one not in (label, *lines)]
+            _beside_point(label, others, room)
     series = [label for label in lines if label.is_series]
     homeless = [
         label
@@ -135,10 +137,11 @@ class _Room:
         return np.asarray(covered.round(3) + 1e7 * beyond.clip(0).sum(axis=1))
 
 
-def _beside_point(label: PointLabel, room: _Room) -> None:
+def _beside_point(label: PointLabel, others: list[Any], room: _Room) -> None:
     at = room.axes.transData.transform([label.xy])
     if not len(room.shown(at)):
         return
+    rivals = room.axes.transData.transform(np.reshape(others, (-1, 2)))[:, None]
     options = []
     for text, size in _wrappings(label, room):
         boxes = np.concatenate(
@@ -148,6 +151,9 @@ def _beside_point(label: PointLabel, room: _Room) -> None:
         costs = (
             room.cost(boxes) + distances / 4 + np.arange(len(boxes)) % len(_SIDES) / 10
         )
+        # A label that nearly touches another's mark would seem to name that one.
+        gaps = np.hypot(*(rivals - np.clip(rivals, boxes[:, :2], boxes[:, 2:])).T)
+        costs += (_OTHER_MARK_GAP - gaps).clip(0).sum(axis=1) / 2
         best = int(costs.argmin())
         options.append((costs[best], text, best, boxes[best], distances[best]))
     _, text, best, box, distance = min(options, key=lambda option: option[0])
