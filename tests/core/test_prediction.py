@@ -9,9 +9,11 @@ from treebook.core import GradientBoosting, RandomForest, leaves, shallow
 LAYOUTS = [np.ascontiguousarray, np.asfortranarray, lambda X: X.repeat(2, 1)[:, ::2]]
 
 
-@pytest.fixture(autouse=True, params=[False, True], ids=["whole", "in blocks"])
+@pytest.fixture(autouse=True, params=["whole", "in blocks", "as a large tree"])
 def blocks(request, monkeypatch):
-    if request.param:
+    if request.param == "as a large tree":
+        monkeypatch.setattr(leaves, "NODES_WORTH_ROUTING", -np.inf)
+    elif request.param == "in blocks":
         monkeypatch.setattr(leaves, "TRIPS_AT_ONCE", 70)
         monkeypatch.setattr(shallow, "ROWS_AT_ONCE", 39)
         monkeypatch.setattr(shallow, "ANSWERS_AT_ONCE", 700)

@@ -13,6 +13,9 @@ from treebook.core.nodes import LEAF, NodeTable
 FEW_TRIPS = 12  # so few go down faster one by one than as an array
 TRIPS_AT_ONCE = 2**13  # few enough to stay in the cache
 STRIDE = 4  # questions asked between two looks at which trips have ended
+# `Routes` takes time for each node, which pays only if a tree has fewer than these.
+NODES_WORTH_ROUTING = 8000
+AND_FOR_EACH_ROW = 8
 
 
 def find_leaves(tables: list[NodeTable], X: Array) -> Iterator[Array]:
@@ -20,18 +23,34 @@ def find_leaves(tables: list[NodeTable], X: Array) -> Iterator[Array]:
     together = max(1, TRIPS_AT_ONCE // len(X))
     for first in range(0, len(tables), together):
         group = tables[first : first + together]
-        # `Routes` takes time for each node, which pays only with enough rows.
-        n_nodes = sum(len(table.feature) for table in group)
-        if len(X) * len(group) <= FEW_TRIPS + n_nodes // 500:
-            for table in group:
-                yield np.array([walk_down(table, row) for row in X], dtype=np.intp)
+        n_nodes = sum(len(table.feature) for table in group) / len(group)
+        is_large = n_nodes > NODES_WORTH_ROUTING + AND_FOR_EACH_ROW * len(X)
+        if is_large or len(X) * len(group) <= FEW_TRIPS:
+            yield from (walk_all_down(table, X) for table in group)
         else:
             yield from Routes(group, X).leaves()
 
 
-def walk_down(table: NodeTable, row: Array) -> int:
-    """The leaf that one row reaches."""
-    node = 0
+def walk_all_down(table: NodeTable, X: Array) -> Array:
+    """Every row's leaf, from the table as it is."""
+    rows, ends = np.arange(len(X)), np.zeros(len(X), dtype=np.intp)
+    cells = X.ravel()
+    while len(rows) > FEW_TRIPS:
+        at, starts = ends.take(rows), rows * X.shape[1]
+        for _ in range(STRIDE):
+            values = cells.take(starts + table.feature.take(at))
+            no = values > table.threshold.take(at)
+            # Children follow their parents, and a leaf's are negative, so it keeps its rows.
+            at = np.maximum(at, np.where(no, table.right.take(at), table.left.take(at)))
+        ends[rows] = at
+        rows = rows[table.feature.take(at) != LEAF]
+    for row in rows.tolist():
+        ends[row] = walk_down(table, X[row], ends.item(row))
+    return ends
+
+
+def walk_down(table: NodeTable, row: Array, node: int) -> int:
+    """The leaf that one row reaches from this node."""
     feature_of, threshold_of = table.feature.item, table.threshold.item
     while (feature := feature_of(node)) != LEAF:
         side = table.right if row.item(feature) > threshold_of(node) else table.left
