@@ -68,7 +68,7 @@ def _our_edit(page: Path, url: str) -> float:
     return statistics.median(times)
 
 
-def _our_code_edit(bench: Bench, page: Path, url: str) -> float:
+def _our_code_edit(bench: Bench, page: Path, url: str) -> list[float]:
     """Make the first sample of the chapter's lessons print one more word."""
     source = page.read_text("utf-8")
     other = re.findall(r'sample\("(?:(\w+)\.)?', source)[0]
@@ -81,7 +81,7 @@ def _our_code_edit(bench: Bench, page: Path, url: str) -> float:
         lesson.write_text(re.sub(cell, rf'\1print("{word}")\n', text, count=1), "utf-8")
         _wait_for(word, url)
         times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return times
 
 
 def _peer_rerun(bench: Bench, notebook: bytes) -> float:
@@ -186,11 +186,12 @@ def measure(bench: Bench) -> Table:
         fastest,
         4,
     )
-    for page, elapsed in code.items():
+    for page, times in code.items():
         notebook = bench.clone / "site" / "notebooks" / f"{page.stem}.ipynb"
         peer, chapter = _peer_rerun(bench, notebook.read_bytes()), chapter_number(page)
         yield [f"Code, chapter {chapter}, the faster peer", duration(peer), "", ""]
-        yield _row(f"Code, chapter {chapter}", elapsed, peer, 2)
+        yield _row(f"Code, chapter {chapter}", statistics.median(times), peer, 2)
+        yield _row(f"Code, chapter {chapter}, the first edit", times[0], peer, 2)
 
 
 def _row(name: str, elapsed: float, peer: float, target: int) -> list[str]:

@@ -34,7 +34,8 @@ def test_only_an_equal_figure_in_equal_surroundings_is_spared(drawn):
     same = figure()
     with matplotlib.rc_context({"path.simplify": False}):
         redrawing.kept_drawings(same, str)
-    assert len(drawn) == 5
+    redrawing.kept_drawings(figure(), str, afresh=True)
+    assert len(drawn) == 6
 
 
 def test_a_drawing_that_reads_a_file_is_not_kept(drawn):

@@ -15,7 +15,9 @@ from treebook.press import cache
 from treebook.press.figures.pictures import drawings
 
 
-def kept_drawings(figure: Figure, surroundings: Callable[[], str]) -> dict[str, str]:
+def kept_drawings(
+    figure: Figure, surroundings: Callable[[], str], afresh: bool = False
+) -> dict[str, str]:
     """A figure is drawn from its pickle, so equal pickles give equal drawings.
 
     `surroundings` marks the files read so far, whose code the pickle only names.
@@ -25,7 +27,7 @@ def kept_drawings(figure: Figure, surroundings: Callable[[], str]) -> dict[str, 
     key = cache.digest(
         before, matplotlib.__version__, hashlib.sha256(state.getvalue()).hexdigest()
     )
-    if kept := cache.read(key):
+    if not afresh and (kept := cache.read(key)):
         return dict(json.loads(kept))
     drawn = drawings(figure)
     if surroundings() == before:  # Or the drawing read a file that the key lacks.

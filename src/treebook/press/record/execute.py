@@ -47,14 +47,12 @@ def run_lesson(
         if (figure := figure_of(value)) is None:
             return None
         # Imported here, so that only lessons with figures depend on this code.
-        from treebook.press.figures.pictures import drawings
         from treebook.press.figures.plotted import plotted
         from treebook.press.figures.redrawing import kept_drawings
 
-        if draw == "all":
-            files.update(picture_files(name, drawings(figure)))
-        elif draw == "changed":
-            files.update(picture_files(name, kept_drawings(figure, surroundings)))
+        if draw != "none":
+            drawn = kept_drawings(figure, surroundings, afresh=draw == "all")
+            files.update(picture_files(name, drawn))
         return {"kind": "plot", "picture": name, "plotted": plotted(figure)}
 
     try:
