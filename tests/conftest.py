@@ -1,6 +1,8 @@
 """Fixtures for the whole suite: the data, the record, the built site and a browser."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -36,7 +38,7 @@ def record():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "some" / "book"
+    folder = tmp_path_factory.mktemp("site")
     command = [
         sys.executable,
         "-m",
@@ -52,9 +54,17 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site_url(site):
-    """The built site's address, under a sub-path, with a closing slash."""
-    with serve_folder(site.parents[1]) as address:
+def site_url(site, tmp_path_factory):
+    """The built site's address, under a sub-path, with a closing slash.
+
+    Its search index is empty: indexing the book would be half the work of loading a page.
+    """
+    host = tmp_path_factory.mktemp("host")
+    index = (
+        shutil.copytree(site, host / "some" / "book") / "search" / "search_index.json"
+    )
+    index.write_text(json.dumps(json.loads(index.read_bytes()) | {"docs": []}), "utf-8")
+    with serve_folder(host) as address:
         yield f"{address}/some/book/"
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_support import violations
 
 from treebook.book.drills.catalogue import CHAPTER_OF
 from treebook.book.paths import DOCS, this_book
@@ -104,6 +104,27 @@ ANSWER_EVERYTHING = """async () => {
     return { faults, tried };
 }"""
 
+# Walks away from each answer, and returns the refusals that are closer than an acceptance.
+CLOSER_BUT_REFUSED = """async (address) => {
+    const { judge } = await import(address);
+    return [...document.querySelectorAll("form.tb-part")].flatMap((form) => {
+        const rule = JSON.parse(form.dataset.rule);
+        if (rule.places === null) return [];
+        const tries = [0, 1, 2].flatMap((more) => {
+            const places = rule.places + more;
+            const near = (_, at) => (rule.value + (at - 150) / 10 ** places).toFixed(places);
+            return Array.from({ length: 300 }, near);
+        });
+        const gap = (typed) => Math.abs(typed - rule.value);
+        const verdictOn = (typed) => judge(typed, { ...rule, percent: false }).verdict;
+        const given = (...verdicts) => tries.filter((typed) => verdicts.includes(verdictOn(typed)));
+        const furthest = Math.max(...given("right").map(gap));
+        return given("wrong", "close", "sign")
+            .filter((typed) => gap(typed) < furthest)
+            .map((typed) => [rule.value, typed]);
+    });
+}"""
+
 
 @pytest.fixture
 def page(browser):
@@ -131,40 +152,11 @@ def test_right_answers_pass_near_misses_fail_and_mistakes_are_named(
     unseen_page, site_url, name
 ):
     unseen_page.goto(f"{site_url}{name}/")
+    judge = f"{site_url}assets/js/exercises/judge.js"
+    assert unseen_page.evaluate(CLOSER_BUT_REFUSED, judge) == []
     outcome = unseen_page.evaluate(ANSWER_EVERYTHING)
     assert outcome["tried"] >= 6
     assert outcome["faults"] == []
-
-
-# Walks away from each answer, and returns the refusals that are closer than an acceptance.
-CLOSER_BUT_REFUSED = """async (address) => {
-    const { judge } = await import(address);
-    return [...document.querySelectorAll("form.tb-part")].flatMap((form) => {
-        const rule = JSON.parse(form.dataset.rule);
-        if (rule.places === null) return [];
-        const tries = [0, 1, 2].flatMap((more) => {
-            const places = rule.places + more;
-            const near = (_, at) => (rule.value + (at - 150) / 10 ** places).toFixed(places);
-            return Array.from({ length: 300 }, near);
-        });
-        const gap = (typed) => Math.abs(typed - rule.value);
-        const verdictOn = (typed) => judge(typed, { ...rule, percent: false }).verdict;
-        const given = (...verdicts) => tries.filter((typed) => verdicts.includes(verdictOn(typed)));
-        const furthest = Math.max(...given("right").map(gap));
-        return given("wrong", "close", "sign")
-            .filter((typed) => gap(typed) < furthest)
-            .map((typed) => [rule.value, typed]);
-    });
-}"""
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_a_closer_answer_is_never_wrong_where_a_coarser_one_is_right(
-    unseen_page, site_url, name
-):
-    unseen_page.goto(f"{site_url}{name}/")
-    judge = f"{site_url}assets/js/exercises/judge.js"
-    assert unseen_page.evaluate(CLOSER_BUT_REFUSED, judge) == []
 
 
 @pytest.mark.parametrize(
@@ -322,9 +314,7 @@ def test_answered_and_opened_exercises_are_accessible_on_a_phone(
             form.closest(".tb-exercise").querySelector(".tb-answer").open = true;
         })"""
     )
-    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-    found = Axe().run(page, context=".tb-exercise", options={"runOnly": tags})
-    assert found.violations_count == 0, found.generate_report()
+    assert violations(page, ".tb-exercise") == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 

@@ -1,10 +1,12 @@
 """The rules that hold on every page, checked in Chromium with one visit a page and screen."""
 
 import gzip
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_support import WCAG, violations
+from widget_support import LAPTOP
 
 from treebook.book.paths import DOCS, this_book
 from treebook.press.pages.source import page_paths
@@ -16,8 +18,9 @@ PAGES = [
 ]
 DESKTOP, PHONE = {"width": 1366, "height": 900}, {"width": 360, "height": 740}
 MOST_BYTES = 300_000
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-AXE = Axe()
+# The header and the list of pages are the same everywhere, so axe reads them on a few pages.
+NAVIGATION = [".md-header", ".md-sidebar--primary"]
+WITH_NAVIGATION = ["", "chapters/01-how-a-tree-decides/", "widgets/forest-vote/"]
 SIZE_RULES = ["target-size", "scrollable-region-focusable", "aria-command-name"]
 FIGURE_FAULTS = (Path(__file__).parents[1] / "figure_faults.js").read_text()
 
@@ -40,6 +43,13 @@ NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)
 # Folded code stays shut: it is styled like all other code, and is slow to check.
 UNFOLD = """document.querySelectorAll("article details:not(.tb-folded)")
   .forEach((part) => { part.open = true })"""
+# To axe a drawing is one picture, yet its strokes are half of a chapter's elements.
+EMPTY_THE_DRAWINGS = """document
+  .querySelectorAll(".tb-drawing > svg > g:not(:has(a, [tabindex], [role]))")
+  .forEach((strokes) => strokes.remove())"""
+TALLER_THAN = """(window) => [...document.querySelectorAll(".widget-live:has(.widget-footer a)")]
+  .filter((live) => live.offsetHeight + document.querySelector(".md-header").offsetHeight > window)
+  .map((live) => live.parentElement.dataset.widget)"""
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 GROUND = "getComputedStyle(document.body).backgroundColor"
 
@@ -84,15 +94,11 @@ class Visit:
         if message.type == "error":
             self.errors.append(f"{message.text} {message.location['url']}")
 
-    def violations(self, kind, values):
-        options = {
-            "runOnly": {"type": kind, "values": values},
-            "resultTypes": ["violations"],
-        }
-        found = AXE.run(self.page, options=options).response["violations"]
-        return [
-            f"{v['id']}: {node['html'][:120]}" for v in found for node in v["nodes"]
-        ]
+    def violations(self, name, rules):
+        """This comes last, since it spoils the page."""
+        self.page.evaluate(EMPTY_THE_DRAWINGS)
+        without = [] if name in WITH_NAVIGATION else NAVIGATION
+        return violations(self.page, without=without, rules=rules)
 
     def faults(self):
         return {
@@ -119,13 +125,15 @@ def assert_none(faults):
 def test_the_rules_reach_every_built_page(site):
     built = {page.parent for page in site.rglob("index.html")}
     assert built - set(site.glob("slides/*")) == {site / page for page in PAGES}
+    assert set(WITH_NAVIGATION) <= set(PAGES)
 
 
 @pytest.mark.parametrize("name", PAGES, ids=lambda name: name or "home")
 def test_on_a_desktop_in_the_light(name, browser, site, site_url):
     with browser.new_context(viewport=DESKTOP, color_scheme="light") as context:
         visit = Visit(context, site_url + name)
-        page, size = visit.page, weight(visit.requests, site, site_url)
+        page = visit.page
+        size = name.startswith("chapters/") and weight(visit.requests, site, site_url)
         own = (site_url, "data:", "blob:")
         ids = page.evaluate("[...document.querySelectorAll('[id]')].map((e) => e.id)")
         assert page.evaluate(GROUND) == "rgb(255, 255, 255)"
@@ -138,14 +146,17 @@ def test_on_a_desktop_in_the_light(name, browser, site, site_url):
                 "requests elsewhere": [
                     u for u in visit.requests if not u.startswith(own)
                 ],
-                "too heavy": name.startswith("chapters/")
-                and size > MOST_BYTES
-                and size,
-                "repeated ids": {one for one in ids if ids.count(one) > 1},
+                "too heavy": size > MOST_BYTES and size,
+                "widgets taller than a laptop's window": page.evaluate(
+                    TALLER_THAN, LAPTOP["viewport"]["height"]
+                ),
+                "repeated ids": [
+                    one for one, times in Counter(ids).items() if times > 1
+                ],
                 "code with no copy button": page.locator(
                     "article pre:has(> code):not(:has([data-clipboard-target]))"
                 ).count(),
-                "axe": visit.violations("tag", WCAG),
+                "axe": visit.violations(name, WCAG),
             }
         )
 
@@ -159,4 +170,4 @@ def test_on_a_phone_in_the_dark(name, browser, site_url):
         assert visit.page.evaluate(GROUND) == "rgb(22, 27, 32)"
         # The other rules do not depend on the theme or the width.
         rules = ["color-contrast", "link-in-text-block", *SIZE_RULES]
-        assert_none(visit.faults() | {"axe": visit.violations("rule", rules)})
+        assert_none(visit.faults() | {"axe": visit.violations(name, rules)})

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_support import violations
 from playwright.sync_api import expect
 from python_support import Box, exercise_box, unfold
 
@@ -13,7 +13,6 @@ from treebook.press.coding.catalogue import exercises_in
 EXERCISES = exercises_in("treebook.book.coding")
 GINI = next(each for each in EXERCISES.values() if each.name == "gini")
 TREE = "chapters/06-tree-from-scratch/"
-WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag22aa"]}}
 
 # Last first, so that none can lean on an earlier run. Of an error, the page records the end.
 RUN_EVERY_SAMPLE = """async () => {
@@ -49,48 +48,52 @@ def opened(context, address):
     return page
 
 
-def test_each_sample_prints_its_recorded_output_with_no_other_run_first(
+def misprinted_samples(page):
+    return {
+        name: (got, recorded)
+        for name, got, recorded in page.evaluate(RUN_EVERY_SAMPLE)
+        if re.sub(r"(?m) +$", "", got).strip("\n") != recorded
+    }
+
+
+def solve(page, exercise):
+    """The answer differs from the book's, and runs on the answers before it."""
+    box = exercise_box(page, exercise.name)
+    said = box.press("Check", exercise.code_of(exercise.another))
+    assert box.status.inner_text() == "Right.", said
+    assert not box.root.locator(".tb-error").count(), said
+    assert box.root.locator(".view").count() == bool(exercise.show)
+    if box.root.locator(".view-scores").count():
+        assert "scikit-learn" in said
+    if exercise.name == "grow":
+        assert "your own gini" in said
+        leaves = box.root.locator(".node.leaf").count()
+        expect(box.root.locator(".region")).to_have_count(leaves)
+        assert "fico ≤" in box.root.locator(".node.question").first.text_content()
+
+
+def test_a_student_runs_every_sample_writes_every_function_and_keeps_the_library(
     context, site, site_url
 ):
-    addresses, wrong = pages_with(site, "data-cell="), {}
-    assert {f"{n:02}" for n in range(6, 12)} <= {a.split("/")[1][:2] for a in addresses}
-    for address in addresses:
+    """One visit a page does both, since Python is slow to start."""
+    with_samples = pages_with(site, "data-cell=")
+    assert {f"{n:02}" for n in range(6, 12)} <= {
+        a.split("/")[1][:2] for a in with_samples
+    }
+    misprinted, solved, saved = {}, [], None
+    for address in sorted({*with_samples, *pages_with(site, "data-function=")}):
         page = opened(context, site_url + address)
-        for name, got, recorded in page.evaluate(RUN_EVERY_SAMPLE):
-            if re.sub(r"(?m) +$", "", got).strip("\n") != recorded:
-                wrong[name] = (got, recorded)
-        page.close()
-    assert not wrong
-
-
-def test_a_student_writes_every_function_and_keeps_the_library(context, site, site_url):
-    """Each answer differs from the book's, and runs on the answers before it."""
-    solved, saved = [], None
-    for address in pages_with(site, "data-function="):
-        page = opened(context, site_url + address)
+        misprinted |= misprinted_samples(page)
         for section in page.locator("[data-function]").all():
             exercise = EXERCISES[section.get_attribute("data-id")]
-            box = exercise_box(page, exercise.name)
-            said = box.press("Check", exercise.code_of(exercise.another))
-            assert box.status.inner_text() == "Right.", said
-            assert not box.root.locator(".tb-error").count(), said
-            assert box.root.locator(".view").count() == bool(exercise.show)
-            if box.root.locator(".view-scores").count():
-                assert "scikit-learn" in said
-            if exercise.name == "grow":
-                assert "your own gini" in said
-                expect(box.root.locator(".region")).to_have_count(
-                    box.root.locator(".node.leaf").count()
-                )
-                assert (
-                    "fico ≤" in box.root.locator(".node.question").first.text_content()
-                )
+            solve(page, exercise)
             solved.append(exercise.id)
         for button in page.locator("[data-library] button").all():
             with page.expect_download() as download:
                 button.click()
             saved = download.value.path().read_text("utf-8"), len(solved)
         page.close()
+    assert not misprinted
     assert sorted(solved) == sorted(EXERCISES)
     assert saved[0].count("# Yours.") == saved[1] >= 20
 
@@ -112,7 +115,7 @@ def test_an_exercise_by_keyboard_from_mistake_to_solved_in_two_tabs(context, sit
         r"Input\s+y = np.array\(\[.{1,7}\]\).*Expected.*Got", said, re.DOTALL
     )
     assert mistake.message in said
-    assert not Axe().run(page, "[data-function=gini]", WCAG).response["violations"]
+    assert violations(page, "[data-function=gini]") == []
 
     box.write(f"{GINI.solution_code}# mine")
     page.keyboard.press("Escape")

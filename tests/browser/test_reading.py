@@ -16,10 +16,10 @@ PHONE = {"width": 360, "height": 740}
 def open_chapter(browser, site_url):
     contexts = []
 
-    def opened(**options):
+    def opened(address=CHAPTER, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.goto(site_url + CHAPTER)
+        page.goto(site_url + address)
         return page
 
     yield opened
@@ -108,13 +108,12 @@ def test_a_narrow_screens_contents_open_by_keyboard(open_chapter):
     expect(link).to_be_in_viewport()
 
 
-def test_every_copy_button_copies_its_own_listing(open_chapter, site_url):
-    page = open_chapter(permissions=["clipboard-read", "clipboard-write"])
+def test_every_copy_button_copies_its_own_listing(open_chapter):
     for address, listings in (
         ("labs/lending-club/", ".jp-CodeCell pre:has(> code)"),
         ("chapters/06-tree-from-scratch/", "[data-function] .tb-answer pre"),
     ):
-        page.goto(site_url + address)
+        page = open_chapter(address, permissions=["clipboard-read", "clipboard-write"])
         page.evaluate(
             "document.querySelectorAll('details').forEach(d => d.open = true)"
         )
@@ -124,9 +123,8 @@ def test_every_copy_button_copies_its_own_listing(open_chapter, site_url):
             assert copied.strip() == listing.locator("> code").text_content().strip()
 
 
-def test_paper_gets_what_is_open_on_screen(open_chapter, site_url):
-    page = open_chapter()
-    page.goto(f"{site_url}chapters/07-pruning/")
+def test_paper_gets_what_is_open_on_screen(open_chapter):
+    page = open_chapter("chapters/07-pruning/")
     opened = page.locator(".tb-answer:not(.tb-hint)").first
     opened.locator("> summary").click()
     expect(opened).to_have_class(re.compile("tb-opened"))
@@ -141,8 +139,12 @@ def test_paper_gets_what_is_open_on_screen(open_chapter, site_url):
     ).to_have_count(0)
 
 
-def test_search_leads_with_where_a_thing_is_taught(open_chapter):
-    page = open_chapter()
+def test_search_leads_with_where_a_thing_is_taught(open_chapter, site):
+    page, errors = open_chapter(), []
+    page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+    index = site / "search" / "search_index.json"
+    page.route("**/search_index.json", lambda route: route.fulfill(path=index))
+    page.reload()
     box = page.get_by_role("textbox", name="Search")
     results = page.locator(".md-search-result__item")
 
@@ -166,6 +168,7 @@ def test_search_leads_with_where_a_thing_is_taught(open_chapter):
         expect(results.locator("a[href*='02-the-loans']").first).to_be_visible()
     search("claim")
     assert "authors" in results.last.locator("a").first.get_attribute("href")
+    assert not errors
 
 
 def test_a_missing_page_leads_home_from_under_any_path(browser, site, site_url):
@@ -178,9 +181,8 @@ def test_a_missing_page_leads_home_from_under_any_path(browser, site, site_url):
         expect(page.locator("h1")).to_have_css("color", "rgb(31, 41, 51)")
 
 
-def test_wide_output_shows_that_it_scrolls(open_chapter, site_url):
-    page = open_chapter(viewport=PHONE)
-    page.goto(f"{site_url}chapters/02-the-loans/")
+def test_wide_output_shows_that_it_scrolls(open_chapter):
+    page = open_chapter("chapters/02-the-loans/", viewport=PHONE)
     outputs = page.locator("pre.tb-output:visible").all()
     wide = next(
         o for o in outputs if o.evaluate("o => o.scrollWidth > o.clientWidth + 50")
