@@ -4,12 +4,16 @@
 const LARGE_ENOUGH = 1.3;
 // A drawing that is less wide than this for its height gains from a heading at its side.
 const SQUARE = 1.2;
-const GROWTHS = [1.2, 1.1, 1];
+const TEXT_GROWTHS = [1.2, 1.1, 1];
+// A live figure changes its layout as it grows, so each size is tried, from 1.4 down to 1.
+const LIVE_GROWTHS = Array.from({ length: 21 }, (_, step) => 1.4 - step / 50);
 
 export function fit(slide) {
   for (const formula of slide.querySelectorAll("span.arithmatex")) keepPunctuation(formula);
   const drawings = [...slide.querySelectorAll(".tb-drawing")];
-  if (!drawings.length) return growText(slide);
+  if (slide.querySelector("figure script")) grow(slide, LIVE_GROWTHS);
+  else if (!drawings.length) grow(slide, TEXT_GROWTHS);
+  if (!drawings.length) return;
   const { width, height } = drawings[0].firstElementChild.viewBox.baseVal;
   const alone = slide.querySelector(
     ".tb-column:only-child > figure:only-child .tb-art > .tb-drawing",
@@ -39,11 +43,11 @@ function chooseDrawing(drawing, slide) {
   drawing.classList.toggle("tb-use-narrow", wide < LARGE_ENOUGH && narrow > 1.1 * wide);
 }
 
-function growText(slide) {
+function grow(slide, growths) {
   if (slide.matches(".tb-opening")) return;
   const boxes = [...slide.querySelectorAll(".tb-columns, .tb-column, pre > code, pre, table")];
   const spills = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
-  for (const growth of GROWTHS) {
+  for (const growth of growths) {
     slide.style.setProperty("--growth", growth);
     if (!boxes.some(spills)) return;
   }
