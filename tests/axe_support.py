@@ -25,14 +25,16 @@ SAMPLE_EACH_LOOK = """([within, without]) => {
     if (!element.closest(within) || without.some((part) => element.closest(part))) continue;
     const { color, fontSize, fontWeight } = getComputedStyle(element);
     // Axe passes no verdict on a single sign or on a disabled control.
-    const isJudged = /\\w\\w/.test(data) && !element.closest(":disabled, [aria-disabled=true]");
+    const isDisabled = element.closest(":disabled, [aria-disabled=true]");
+    const isJudged = /\\w\\S|\\S\\w/.test(data) && !isDisabled;
     const look = `${[element.localName, color, fontSize, fontWeight, isJudged, ground(element)]}`;
     counts.set(look, (counts.get(look) ?? 0) + 1);
     if (counts.get(look) <= 3) element.dataset.contrastSample = "";
   }
 }"""
 RUN = """async ([context, runOnly]) => {
-  axe.configure({ rules: [{ id: "color-contrast", selector: "[data-contrast-sample]" }] });
+  const selector = "[data-contrast-sample], input, select, textarea";
+  axe.configure({ rules: [{ id: "color-contrast", selector }] });
   const { violations } = await axe.run(context, { runOnly, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
@@ -41,6 +43,8 @@ RUN = """async ([context, runOnly]) => {
 def violations(page, within="html", without=(), rules=WCAG):
     """`within` is a selector, `without` a list of them, and `rules` a list of rules or tags."""
     page.evaluate(Axe().axe_script)
+    # Axe passes no verdict on words over a gradient, such as the shade at a listing's edge.
+    page.add_style_tag(content="pre, pre > code { background-image: none !important }")
     page.evaluate(SAMPLE_EACH_LOOK, [within, without])
     # Only a context with no `include` is held to the rules about a whole page.
     context = {"exclude": without} | ({} if within == "html" else {"include": within})
