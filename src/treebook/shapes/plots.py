@@ -127,7 +127,8 @@ def _height(recipe: _Recipe, width: float) -> float:
     frame += 60 * any(one.kind == "density" for one in recipe.layers)
     keyed = [one for one in recipe.layers if one.kind not in ("line", "rule")]
     has_legend = any(one.options.keys() & {"label", "classes"} for one in keyed)
-    return frame + 58 + 26 * (bool(recipe.title) + has_legend)
+    # The press adds the room for y's title, whose row a legend shares.
+    return frame + 58 + 26 * (bool(recipe.title) + has_legend - bool(recipe.y.title))
 
 
 def _draw(recipes: Sequence[_Recipe], places: Sequence[Axes]) -> None:

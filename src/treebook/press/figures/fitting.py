@@ -22,7 +22,7 @@ from treebook.press.figures.lettering import (
 from treebook.press.figures.style import FONT_SIZE, POINTS, WIDE
 
 _SMALL_TEXT = 12 / FONT_SIZE  # the zoom of a plot that has half a page or less
-_SHORTER = 0.8  # on a phone, a plot that had the page's whole width
+_SHORTER = 0.85  # on a phone, a plot that had the page's whole width
 _BETWEEN_ROWS = 20
 
 
@@ -62,9 +62,7 @@ def fit(figure: Figure, width: int) -> None:
         (level_y_title(axes, width / zoom / columns) for axes in plots), default=0
     )
     tallest = max([height / zoom / rows, *needed])
-    figure.set_figheight(
-        (rows * (tallest + added) + (rows - 1) * _BETWEEN_ROWS / 2) / POINTS
-    )
+    figure.set_figheight(rows * (tallest + added) / POINTS)
     for text in figure.texts:
         wrap_text(text, width / zoom)
     raise_legend(figure)
