@@ -26,6 +26,6 @@ def test_cross_validation_picks_the_alpha_that_the_library_picks(record):
 
 
 def test_by_accuracy_the_loans_prune_to_the_baseline(record):
-    loans = record["pruning"]["loans"]
+    loans = record["pruned_loans"]
     assert loans["leaves"] == 1
     assert loans["best"] == pytest.approx(5614 / 6704, abs=1e-6)

@@ -151,24 +151,6 @@ for name, tree in [("Unpruned", grown), ("Pruned", chosen)]:
     score = accuracy(tree, X_test, y_test)
     print(f"{name}: {len(leaves(tree))} leaves, test accuracy {score:.3f}")
 
-# %% sample loans
-from treebook.lessons.listings.loan_columns import loans
-from treebook.lessons.listings.split_rows import split_rows
-
-numbers = [name for name in loans if name not in ("purpose", "not.fully.paid")]
-loan_rows, _ = split_rows(len(loans["fico"]))
-X_loans = np.column_stack([loans[n][loan_rows] for n in numbers]).astype(float)
-y_loans = loans["not.fully.paid"][loan_rows].astype(int)
-
-# %% sample loan_search
-loan_search = GridSearchCV(
-    DecisionTreeClassifier(random_state=0),
-    {"ccp_alpha": [0.01, 0.001, 0.0005, 0]},
-    cv=splitter,
-).fit(X_loans, y_loans)
-print(loan_search.cv_results_["mean_test_score"].round(3))
-print(loan_search.best_params_, loan_search.best_estimator_.get_n_leaves(), "leaf")
-
 # %% sample leaf_sizes
 by_size = {}
 for size in [1, 5, 20, 100]:
@@ -312,9 +294,6 @@ regrown = [
     grow(X_train[kept], y_train[kept], split=fast_split)
     for kept in (rng.permutation(len(y_train))[DROPPED:] for _ in range(REPEATS))
 ]
-on_loans = np.array(
-    [loan_search.cv_results_[f"split{fold}_test_score"] for fold in range(len(folds))]
-)
 best_size, next_size = sorted(by_size, key=lambda size: -by_size[size].mean())[:2]
 results.update(
     grown=on_test_rows(grown),
@@ -324,14 +303,6 @@ results.update(
         "dropped": DROPPED,
         "grown": disagreement(regrown),
         "chosen": disagreement([prune(t, best_alpha, len(t["y"])) for t in regrown]),
-    },
-    loans={
-        "alpha": loan_search.best_params_["ccp_alpha"],
-        "leaves": loan_search.best_estimator_.get_n_leaves(),
-        "best": loan_search.best_score_,
-        "unpruned": on_loans[:, -1].mean(),
-        "gain": paired(on_loans[:, loan_search.best_index_], on_loans[:, -1]),
-        "baseline": 1 - y_loans.mean(),
     },
     leaf_sizes={
         "tried": list(by_size),
