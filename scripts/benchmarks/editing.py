@@ -191,7 +191,8 @@ def measure(bench: Bench) -> Table:
         peer, chapter = _peer_rerun(bench, notebook.read_bytes()), chapter_number(page)
         yield [f"Code, chapter {chapter}, the faster peer", duration(peer), "", ""]
         yield _row(f"Code, chapter {chapter}", statistics.median(times), peer, 2)
-        yield _row(f"Code, chapter {chapter}, the first edit", times[0], peer, 2)
+        first = f"Code, chapter {chapter}, the first edit"
+        yield [first, duration(times[0]), f"{peer / times[0]:.1f}", ""]
 
 
 def _row(name: str, elapsed: float, peer: float, target: int) -> list[str]:

@@ -37,6 +37,12 @@ STYLES: dict[str, Callable[[int, float], tuple[str, bool]]] = {
 }
 
 
+@functools.lru_cache(maxsize=2**15, typed=True)
+def _printed(style: str, places: int, value: float) -> tuple[str, bool]:
+    """Each edit to a chapter prints its widgets' thousands of numbers again."""
+    return STYLES[style](places, value)
+
+
 @dataclass(frozen=True)
 class Widget:
     name: str
@@ -143,7 +149,7 @@ def declare(page: Page, sections: list[Section]) -> Widget:
         if not (page.project.docs / "assets" / file).exists():
             raise BookError(f"the widget {name} needs the file docs/assets/{file}.")
     printers: dict[str, Printer] = {
-        key: functools.partial(STYLES[style], places)
+        key: functools.partial(_printed, style, places)
         for style, keys in options.items()
         for key, places in keys.items()
     }

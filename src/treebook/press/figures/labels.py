@@ -130,8 +130,11 @@ class _Room:
 
     def cost(self, boxes: Points) -> Points:
         """For each box (left, bottom, right, top). It may lean on the top and right margins."""
-        sums = np.pad(self.costs.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
-        x0, y0, x1, y1 = np.clip(boxes, 0, self.costs.shape * 2).astype(int).T
+        corners = np.clip(boxes, 0, self.costs.shape * 2).astype(int)
+        (left, bottom), (right, top) = corners[:, :2].min(0), corners[:, 2:].max(0)
+        near = self.costs[left:right, bottom:top]
+        sums = np.pad(near.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+        x0, y0, x1, y1 = (corners - (left, bottom, left, bottom)).T
         beyond = np.c_[self.low + 1 - boxes[:, :2], boxes[:, 2:] - self.high - (2, 6)]
         covered = sums[x1, y1] - sums[x0, y1] - sums[x1, y0] + sums[x0, y0]
         return np.asarray(covered.round(3) + 1e7 * beyond.clip(0).sum(axis=1))

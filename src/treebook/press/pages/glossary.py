@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
@@ -65,6 +66,10 @@ def _spellings(term: str) -> set[str]:
     return {word, plural + ("es" if word.endswith(("s", "x", "ch")) else "s")}
 
 
+def _spaced_freely(words: str) -> str:
+    return r"\s+".join(map(re.escape, re.split(r"\s+", words)))
+
+
 def _has_its_sense(found: re.Match[str]) -> bool:
     word, text = found[0], found.string
     if len(word) > LONGEST_EVERYDAY_WORD or not word[1:].islower():
@@ -84,9 +89,13 @@ class _Finder:
             for term in entry.terms
             for spelling in _spellings(term)
         }
-        longest_first = sorted(self.entries, key=len, reverse=True)
+        # Grouped by first letter, which makes the search several times as fast.
+        ordered = sorted(
+            self.entries, key=lambda spelling: (spelling[0], -len(spelling))
+        )
         choices = "|".join(
-            r"\s+".join(map(re.escape, s.split())) for s in longest_first
+            f"{re.escape(first)}(?:{'|'.join(_spaced_freely(s[1:]) for s in group)})"
+            for first, group in groupby(ordered, key=lambda spelling: spelling[0])
         )
         self.pattern = re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])", re.IGNORECASE)
         self.links: dict[Entry, Element] = {}

@@ -37,12 +37,12 @@ class LiveBook:
         internals.take_over(server, self.rebuild)
         self.settle()
 
-        def look() -> None:
+        def look(saved: set[Path]) -> None:
             self.edits.watch(
                 [*internals.watched_paths(server), *self.own_folders()],
                 self.build.results.input_paths,
             )
-            if self.edits.look():
+            if self.edits.look(saved):
                 internals.ask_for_rebuild(server)
 
         on_possible_edit(look, [self.build.project.docs, self.build.project.lessons])

@@ -1,6 +1,8 @@
 """Notice saves to the files that the book is built from."""
 
 import contextlib
+import os
+import queue
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -43,10 +45,15 @@ class Edits:
                 is_older = max(mark[:2]) < self.began - CLOCK_SLACK_NS
                 self.seen[path] = mark if is_older else (0, 0, 0)
 
-    def look(self) -> bool:
-        """Has anything changed since the last look?"""
-        now = sources.stamps({*sources.files_in(*self.trees), *self.singles})
-        before, self.seen = self.seen, now
+    def look(self, saved: set[Path]) -> bool:
+        """Has anything changed since the last look? If known files were saved, only those."""
+        before = self.seen
+        if saved and saved <= before.keys():
+            others = {path: mark for path, mark in before.items() if path not in saved}
+            now = others | sources.stamps(saved)
+        else:
+            now = sources.stamps({*sources.files_in(*self.trees), *self.singles})
+        self.seen = now
         with self.lock:
             self.edited |= {path for path, _ in before.items() ^ now.items()}
             self.same_files &= before.keys() == now.keys()
@@ -60,29 +67,43 @@ class Edits:
         return taken
 
 
-class _Alarm(events.FileSystemEventHandler):
+class _Saves(events.FileSystemEventHandler):
     def __init__(self) -> None:
-        self.rung = threading.Event()
+        self.paths: queue.SimpleQueue[Path] = queue.SimpleQueue()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        self.rung.set()
+        path = Path(os.fsdecode(event.dest_path or event.src_path))
+        if not sources.is_scratch(path.name):
+            self.paths.put(path)
+
+    def take(self, seconds: float) -> set[Path]:
+        """Wait this long at most for the first."""
+        saved = set()
+        with contextlib.suppress(queue.Empty):
+            saved.add(self.paths.get(timeout=seconds))
+            while True:
+                saved.add(self.paths.get_nowait())
+        return saved
 
 
-def on_possible_edit(look: Callable[[], None], folders: Iterable[Path]) -> None:
-    """Call `look` as soon as a file in these folders is saved, and twice a second besides.
+def on_possible_edit(
+    look: Callable[[set[Path]], None], folders: Iterable[Path]
+) -> None:
+    """Call `look` with each file that is saved in these folders, and twice a second with none.
 
     The system's events are instant, but shared and network folders may send none.
     """
-    alarm, observer = _Alarm(), Observer()
+    saves, observer = _Saves(), Observer()
     for folder in filter(Path.is_dir, folders):
-        observer.schedule(alarm, str(folder), recursive=True, event_filter=SAVES)
+        observer.schedule(saves, str(folder), recursive=True, event_filter=SAVES)
     with contextlib.suppress(OSError):  # The system has run out of watches.
         observer.start()
 
     def keep_looking() -> None:
         while True:
-            alarm.rung.wait(POLL_SECONDS)
-            alarm.rung.clear()
-            look()
+            due = time.monotonic() + POLL_SECONDS
+            while (left := due - time.monotonic()) > 0 and (saved := saves.take(left)):
+                look(saved)
+            look(set())
 
     threading.Thread(target=keep_looking, daemon=True).start()
