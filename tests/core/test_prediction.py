@@ -12,7 +12,7 @@ LAYOUTS = [np.ascontiguousarray, np.asfortranarray, lambda X: X.repeat(2, 1)[:, 
 @pytest.fixture(autouse=True, params=["whole", "in blocks", "as a large tree"])
 def blocks(request, monkeypatch):
     if request.param == "as a large tree":
-        monkeypatch.setattr(leaves, "NODES_WORTH_ROUTING", -np.inf)
+        monkeypatch.setattr(leaves, "LARGE_TREE", -np.inf)
     elif request.param == "in blocks":
         monkeypatch.setattr(leaves, "TRIPS_AT_ONCE", 70)
         monkeypatch.setattr(shallow, "ROWS_AT_ONCE", 39)

@@ -13,9 +13,7 @@ from treebook.core.nodes import LEAF, NodeTable
 FEW_TRIPS = 12  # so few go down faster one by one than as an array
 TRIPS_AT_ONCE = 2**13  # few enough to stay in the cache
 STRIDE = 4  # questions asked between two looks at which trips have ended
-# `Routes` takes time for each node, which pays only if a tree has fewer than these.
-NODES_WORTH_ROUTING = 8000
-AND_FOR_EACH_ROW = 8
+LARGE_TREE = 8000  # nodes
 
 
 def find_leaves(tables: list[NodeTable], X: Array) -> Iterator[Array]:
@@ -23,9 +21,10 @@ def find_leaves(tables: list[NodeTable], X: Array) -> Iterator[Array]:
     together = max(1, TRIPS_AT_ONCE // len(X))
     for first in range(0, len(tables), together):
         group = tables[first : first + together]
-        n_nodes = sum(len(table.feature) for table in group) / len(group)
-        is_large = n_nodes > NODES_WORTH_ROUTING + AND_FOR_EACH_ROW * len(X)
-        if is_large or len(X) * len(group) <= FEW_TRIPS:
+        # `Routes` takes time for each node, which pays only with enough rows.
+        n_nodes = sum(len(table.feature) for table in group)
+        are_few = len(X) * len(group) <= FEW_TRIPS + n_nodes // 500
+        if are_few or n_nodes / len(group) > LARGE_TREE + 8 * len(X):
             yield from (walk_all_down(table, X) for table in group)
         else:
             yield from Routes(group, X).leaves()
