@@ -52,13 +52,16 @@ def measure(bench: Bench) -> Table:
 
     yield ["Command", "Time", "At ten times the size", "Growth"]
     loans = str(bench.data / "loan_data.csv")
-    large, small = (
-        treebook("report", table, "--target", TARGET, "--out", "report")
-        for table in (_larger_loans(bench), loans)
-    )
+    options = ("--target", TARGET, "--out", "report")
+    large = treebook("report", _larger_loans(bench), *options)
+    # The two are close, so they take turns and the best of each counts.
+    turns = [
+        (treebook("report", loans, *options), _plain_report(bench, loans))
+        for _ in range(3)
+    ]
+    small, plain = map(min, zip(*turns, strict=True))
     yield row("`report`, the loans", small, large)
-    plain = _plain_report(bench, loans)
-    target = f"`report` takes {small / plain:.1f} times as long, at most 1"
+    target = f"`report` takes {small / plain:.2f} times as long, at most 1"
     yield [
         "A plain script with the same models",
         duration(plain),

@@ -1,6 +1,7 @@
 """The command line of `treebook report`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -102,6 +103,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
+    # Importing the libraries makes many objects that last, so collect garbage seldom.
+    gc.set_threshold(50_000)
     from treebook.report.command import report
 
     def chosen(group: type) -> dict[str, Any]:

@@ -129,17 +129,21 @@ def make_room_for_values(axes: Axes) -> bool:
         sum(text.get_window_extent().width for text in upright) > 0.8 * axes.bbox.width
     )
     for text in values:
-        text.set_in_layout(False)
+        text.set(in_layout=False, annotation_clip=False)
         if crowded and text.get_verticalalignment() != "center":
             text.set_rotation(90)
+    is_widened = False
     for _ in range(4 if values else 0):
         for text in values:
             _step_past_rules(text, axes)
         frame = axes.bbox.frozen()
         needed = frame.union([frame, *(text.get_window_extent() for text in values)])
+        if max(needed.size - frame.size) < 0.5:
+            break
         (left, bottom), (right, top) = axes.transData.inverted().transform(needed)
         axes.set(xlim=(left, right), ylim=(bottom, top))
-    return bool(values)
+        is_widened = True
+    return is_widened
 
 
 def _step_past_rules(value: Annotation, axes: Axes) -> None:
