@@ -138,7 +138,7 @@ def make_room_for_values(axes: Axes) -> bool:
             _step_past_rules(text, axes)
         frame = axes.bbox.frozen()
         needed = frame.union([frame, *(text.get_window_extent() for text in values)])
-        if max(needed.size - frame.size) < 0.5:
+        if max(needed.width - frame.width, needed.height - frame.height) < 0.5:
             break
         (left, bottom), (right, top) = axes.transData.inverted().transform(needed)
         axes.set(xlim=(left, right), ylim=(bottom, top))
